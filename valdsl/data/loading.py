@@ -1,0 +1,50 @@
+"""The data that a spec names."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+from attrs import evolve
+
+from valdsl.data.assembly import assemble
+from valdsl.data.builtin import BuiltinColumns
+from valdsl.data.columns import read_parts
+from valdsl.data.dataset import Dataset
+from valdsl.data.files import open_table
+from valdsl.data.labels import whole_if_possible
+from valdsl.data.selection import select
+from valdsl.data.sources import Builtin, DataSource, Table
+from valdsl.diagnostics import error
+
+
+def load(source: DataSource, design_columns: Sequence[str] = ()) -> Dataset:
+    """Read a file or a built-in set. `design_columns` are those that the design uses."""
+    if isinstance(source, Builtin):
+        return _load_builtin(evolve(source, target=source.target or "target"), design_columns)
+    if not isinstance(source, Table):
+        raise TypeError(f"not a source of data: {source!r}")
+    columns = open_table(source)
+    if source.target is None:
+        hint = f'name its column, as in `target="{columns.names[-1]}"`'
+        raise error("bad-argument", "nothing says what is to be predicted", hint, source.at())
+    selection = select(columns.names, source, design_columns)
+    dataset = assemble(read_parts(columns, selection, source), source, columns.where)
+    if not dataset.notes:
+        return dataset
+    # With their gaps gone, columns get the types that they would have in a file without those rows.
+    X = dataset.X.reset_index(drop=True)
+    for name in X.columns[X.dtypes == "object"]:
+        if pd.api.types.infer_dtype(X[name], skipna=False) == "boolean":
+            X[name] = X[name].astype(bool)
+    return evolve(dataset, X=X, y=whole_if_possible(dataset.y))
+
+
+def _load_builtin(source: Builtin, design_columns: Sequence[str]) -> Dataset:
+    columns = BuiltinColumns(source.which)
+    selection = select(columns.names, source, design_columns)
+    dataset = assemble(read_parts(columns, selection, source), source, columns.where)
+    return evolve(dataset, feature_names=tuple(columns.names[at] for at in selection.features))
+
+
+def read_frame(table: Table, text_columns: Sequence[str] = ()) -> pd.DataFrame:
+    """Every named column of a file, typed. Those of `text_columns` that it has stay as they are written."""
+    return open_table(table).frame(text_columns)
