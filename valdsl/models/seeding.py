@@ -1,0 +1,110 @@
+"""Copies of the caller's estimators, with every source of chance tied to the plan's seed."""
+
+import copy
+import inspect
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+from types import FunctionType
+from typing import Any
+
+from attrs import frozen
+from sklearn.base import clone
+
+from valdsl.arrays import Array, Estimator, Features
+from valdsl.models.parameters import defaults_of, inherits, is_a, is_estimator, parameters_of
+
+_IMMUTABLE = frozenset({int, float, bool, str, type(None)})
+
+
+def copy_of(estimator: Estimator) -> Estimator:
+    """An unfitted clone, or else a deep copy. A `FrozenEstimator` stays as it stands."""
+    cls: type = type(estimator)
+    if inherits(cls, "__sklearn_clone__") and inherits(cls, "get_params"):
+        state = vars(estimator)
+        if state.keys() == defaults_of(cls).keys() and all(type(v) in _IMMUTABLE for v in state.values()):
+            twin = object.__new__(cls)
+            vars(twin).update(state)
+            return twin
+    try:
+        return clone(estimator, safe=False)
+    except (AttributeError, RuntimeError, TypeError):  # it has `get_params`, but not its conventions
+        return copy.deepcopy(estimator)
+
+
+def seeded(estimator: Estimator, seed: int) -> Estimator:
+    """A copy in which every `random_state` that is `None` is `seed`, at any depth."""
+    twin = copy_of(estimator)
+    _seed(twin, seed, {})
+    return twin
+
+
+def _seed(value: Any, seed: int, seen: dict[int, object]) -> None:
+    if type(value) in _IMMUTABLE or id(value) in seen:
+        return
+    seen[id(value)] = value  # held, so that its id is not reused
+    if isinstance(value, dict | list | tuple):
+        for item in value.values() if isinstance(value, dict) else value:
+            _seed(item, seed, seen)
+    elif (is_estimator(value) or hasattr(type(value), "get_n_splits")) and not _is_own_clone(value):
+        parameters = parameters_of(value)
+        for inner in parameters.values():
+            _seed(inner, seed, seen)
+        changes = _changes(value, parameters, seed)
+        if changes and hasattr(value, "set_params") and not inherits(type(value), "set_params"):
+            value.set_params(**changes)
+        else:
+            for name, changed in changes.items():
+                object.__setattr__(value, name, changed)
+
+
+def _is_own_clone(value: Any) -> bool:
+    """Such an object, like a `FrozenEstimator`, is still the caller's."""
+    cls: type = type(value)
+    return (
+        hasattr(cls, "__sklearn_clone__") and not inherits(cls, "__sklearn_clone__") and clone(value) is value
+    )
+
+
+def _changes(owner: Any, parameters: dict[str, Any], seed: int) -> dict[str, Any]:
+    changes: dict[str, Any] = {
+        name: partial(value, random_state=seed)
+        for name, value in parameters.items()
+        if isinstance(value, FunctionType | partial) and _is_unseeded(value)
+    }
+    state, shuffle = parameters.get("random_state", "absent"), parameters.get("shuffle")
+    encoder = is_a(owner, "TargetEncoder")
+    if shuffle is False and (encoder or not is_estimator(owner)):
+        return changes  # folds in order refuse a seed
+    if state is None and parameters.get("seed") is None:  # `seed` is the boosters' other name for it
+        changes["random_state"] = seed
+    elif encoder and isinstance(state, str) and isinstance(parameters["cv"], int):
+        # From scikit-learn 1.9, its `random_state` is deprecated in favour of a splitter.
+        changes["cv"] = EncoderFolds(parameters["cv"], seed, parameters["target_type"] != "continuous")
+    return changes
+
+
+@lru_cache(maxsize=256)
+def _is_unseeded(function: Callable[..., Any]) -> bool:
+    try:
+        parameter = inspect.signature(function).parameters.get("random_state")
+    except ValueError:  # a partial of a built-in
+        return False
+    return parameter is not None and parameter.default is None
+
+
+@frozen(slots=False)
+class EncoderFolds:
+    """The folds of `TargetEncoder(cv=folds, random_state=seed)`: stratified where the target has classes."""
+
+    folds: int
+    seed: int
+    may_stratify: bool
+
+    def get_n_splits(self, X: Features = None, y: object = None, groups: object = None) -> int:
+        return self.folds
+
+    def split(self, X: Features, y: Array, groups: object = None) -> Iterator[tuple[Array, Array]]:
+        from sklearn.model_selection import check_cv
+
+        scheme = type(check_cv(self.folds, y, classifier=self.may_stratify))
+        yield from scheme(self.folds, shuffle=True, random_state=self.seed).split(X, y)

@@ -1,0 +1,45 @@
+"""What can be known about an estimator without fitting it."""
+
+from valdsl.models.traits.complexity import complexity_direction
+from valdsl.models.traits.inner_splits import hidden_split
+from valdsl.models.traits.intake import (
+    Contents,
+    Refusal,
+    accepts_missing,
+    accepts_text,
+    contents_of,
+    refusal,
+)
+from valdsl.models.traits.roles import (
+    Task,
+    can_predict,
+    is_blind_selector,
+    is_pairwise,
+    is_sampler,
+    is_transformer,
+    needs_coded_labels,
+    picks_columns,
+    takes_weights,
+    task_of,
+)
+
+__all__ = [
+    "Contents",
+    "Refusal",
+    "Task",
+    "accepts_missing",
+    "accepts_text",
+    "can_predict",
+    "complexity_direction",
+    "contents_of",
+    "hidden_split",
+    "is_blind_selector",
+    "is_pairwise",
+    "is_sampler",
+    "is_transformer",
+    "needs_coded_labels",
+    "picks_columns",
+    "refusal",
+    "takes_weights",
+    "task_of",
+]
