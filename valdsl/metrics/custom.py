@@ -1,0 +1,82 @@
+"""The caller's own metrics."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from attrs import evolve, field, frozen
+
+from valdsl.arrays import Array
+from valdsl.diagnostics import error
+from valdsl.metrics.metric import Metric, present
+from valdsl.metrics.predictions import Output, Predictions, Target
+from valdsl.metrics.subsets import Segments, Subsets
+
+_TRIAL_ROWS = 1000
+
+
+@frozen(kw_only=True)
+class CustomMetric(Metric):
+    """`function(y_true, y_pred)`, with `sample_weight=` where rows have weights."""
+
+    task = None
+    limits = (-math.inf, math.inf)
+    has_units = True
+
+    function: Callable[..., float]
+    name: str  # type: ignore[misc]
+    output: Output = "value"  # type: ignore[misc]
+    higher_is_better: bool | None = field(default=None, eq=False)
+
+    @property
+    def maximise(self) -> bool:  # type: ignore[override]
+        return self.higher_is_better is not False
+
+    def tried_on(self, target: Target) -> "CustomMetric":
+        """Call it before any fit and, unless told, learn its direction from right and wrong answers."""
+        rows = np.unique(np.linspace(0, len(target.values) - 1, _TRIAL_ROWS).astype(np.intp))
+        if target.classes is not None:
+            rows = np.union1d(rows, np.unique(target.values, return_index=True)[1])
+        truth = target.values[rows]
+        answers = np.array([truth, truth[np.argsort(truth)[::-1]][np.argsort(np.argsort(truth))]])
+        outputs = {"value": answers}
+        if target.classes is not None:
+            proba = 0.9 * np.eye(target.class_count)[answers] + 0.1 / target.class_count
+            outputs |= {"proba": proba, "ranking": proba[..., list(target.ranked_classes)]}
+        trial = Predictions.of(target, rows, np.array([0, len(rows)]), **outputs)
+        right, wrong = self.over(trial, Segments(trial.bounds, trial.weights))[:, 0]
+        if self.higher_is_better is not None:
+            return self
+        if not (right > wrong or right < wrong):
+            raise error(
+                "metric-undefined",
+                f"`{self}` does not score right answers apart from wrong ones, so its direction is unknown",
+                "wrap it: `valdsl.metric(function, higher_is_better=False)`",
+            )
+        return evolve(self, higher_is_better=bool(right > wrong))
+
+    def _score(self, view: Predictions, subsets: Subsets) -> Array:
+        target, truth, answers = view.target, view.truth, present(getattr(view, self.output))
+        if target.classes is not None:
+            truth = target.classes[truth]
+            if self.output == "value":
+                answers = target.classes[answers]
+            elif target.class_count == 2:
+                answers = answers[..., target.ranked_classes[0] if self.output == "proba" else 0]
+        scores = [
+            [self._call(truth[entries], answer[entries], weights) for answer in answers]
+            for entries, weights in subsets.each()
+        ]
+        return np.array(scores).T
+
+    def _call(self, truth: Array, answer: Array, weights: Array | None) -> float:
+        options: dict[str, Any] = {} if weights is None else {"sample_weight": weights}
+        try:
+            return float(self.function(truth, answer, **options))
+        except Exception as problem:
+            raise error(
+                "metric-undefined",
+                f"the metric `{self}` raised {type(problem).__name__}: {problem}",
+                f"it is called as `function(y_true, y_pred{', sample_weight=w' if options else ''})`",
+            ) from problem
