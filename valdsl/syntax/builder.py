@@ -10,17 +10,8 @@ from valdsl.diagnostics import Source, Span
 from valdsl.limits import DEFAULT_LIMITS, Limits
 from valdsl.syntax import nodes
 from valdsl.syntax.numbers import number_at
-from valdsl.syntax.parser import parse_tree, span_of
-
-_CONSTANTS: dict[str, bool | float | None] = {
-    "true": True,
-    "True": True,
-    "false": False,
-    "False": False,
-    "none": None,
-    "None": None,
-    "inf": math.inf,
-}
+from valdsl.syntax.parser import parse_tree
+from valdsl.syntax.tokens import CONSTANTS, span_of
 
 
 def parse(source: Source, limits: Limits = DEFAULT_LIMITS) -> nodes.Spec:
@@ -54,8 +45,10 @@ def _node(rule: str, parts: list[Any], source: Source) -> Any:
     span = Span(source, _span(first, source).start, _span(last, source).end)
     inner = tuple(part for part in parts if not isinstance(part, Token))
     match rule:
-        case "word" if first in _CONSTANTS:
-            return nodes.Literal(_CONSTANTS[first], span=span)
+        case "word" if first in CONSTANTS:
+            return nodes.Literal(CONSTANTS[first], span=span)
+        case "word" if first == "inf":
+            return nodes.Literal(math.inf, span=span)
         case "word" | "name" | "label":
             return nodes.Name(first[1:-1] if first.type == "STRING" else first.value, span=span)
         case "number":

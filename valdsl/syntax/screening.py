@@ -1,14 +1,12 @@
-"""What is refused before parsing, since the parser takes seconds over a megabyte of tokens."""
+"""What is refused before parsing."""
 
 import re
 
 from valdsl.diagnostics import Source, Span, error
 from valdsl.limits import Limits
-
-OPENERS, CLOSERS = ("(", "[", "{"), (")", "]", "}")
+from valdsl.syntax.tokens import depths
 
 _NOT_TEXT = re.compile(r"[\0\ud800-\udfff]")
-_BRACKETS_AMID_TEXT = re.compile(r"""[][(){}]|"[^"\n]*"?|'[^'\n]*'?|#.*""")
 
 
 def screen(source: Source, limits: Limits) -> None:
@@ -16,8 +14,6 @@ def screen(source: Source, limits: Limits) -> None:
     if found := _NOT_TEXT.search(source.text):
         message = f"the spec holds U+{ord(found[0]):04X}, which is not text"
         raise error("syntax", message, "save it with the encoding UTF-8", Span(source, *found.span()))
-    depth = 0
-    for found in _BRACKETS_AMID_TEXT.finditer(source.text):
-        depth += (found[0] in OPENERS) - (found[0] in CLOSERS)
+    for at, depth in depths(source.text):
         if depth > limits.nesting:
-            limits.check("nesting", depth, "brackets are nested {} deep here", Span(source, *found.span()))
+            limits.check("nesting", depth, "brackets are nested {} deep here", Span(source, at, at + 1))
