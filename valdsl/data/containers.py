@@ -50,7 +50,7 @@ def _from_polars(value: Any) -> Any:
 def _as_array(value: Any, name: str) -> Array:
     if isinstance(value, np.ma.MaskedArray):
         wide = value.astype(float if value.dtype.kind in "iuf" else object)
-        return np.asarray(wide.filled(np.nan) if np.ma.is_masked(value) else value)
+        return np.asarray(np.ma.filled(wide, np.nan) if np.ma.is_masked(value) else value)
     if isinstance(value, np.ndarray):
         return np.asarray(value)
     if isinstance(value, pd.Series | pd.Index | pd.api.extensions.ExtensionArray):

@@ -14,7 +14,7 @@ _TRUTHS = {"true": 1, "yes": 1, "false": 0, "no": 0}
 
 
 def find_label(wanted: object, labels: Iterable[object]) -> object:
-    """The label that a spec's value means, or `None`. An exact match wins; else `1`, `"1"` and `yes` agree."""
+    """The label that `wanted` means, or `None`. If none is exact, `1`, `"1"` and `yes` agree."""
     labels = list(labels)
     for key in (str, _meaning):
         if len(fits := [label for label in labels if key(label) == key(wanted)]) == 1:

@@ -28,14 +28,27 @@ def load(source: DataSource, design_columns: Sequence[str] = ()) -> Dataset:
         raise error("bad-argument", "nothing says what is to be predicted", hint, source.at())
     selection = select(columns.names, source, design_columns)
     dataset = assemble(read_parts(columns, selection, source), source, columns.where)
-    if not dataset.notes:
-        return dataset
-    # With their gaps gone, columns get the types that they would have in a file without those rows.
+    if dataset.notes:
+        dataset = _without_traces_of_gaps(dataset)
+    return evolve(dataset, notes=columns.notes + dataset.notes)
+
+
+def _without_traces_of_gaps(dataset: Dataset) -> Dataset:
+    """The types that the columns would have in a file that never had the dropped rows."""
     X = dataset.X.reset_index(drop=True)
     for name in X.columns[X.dtypes == "object"]:
         if pd.api.types.infer_dtype(X[name], skipna=False) == "boolean":
             X[name] = X[name].astype(bool)
-    return evolve(dataset, X=X, y=whole_if_possible(dataset.y))
+    for name in X.columns[X.dtypes == "float64"]:
+        if (values := whole_if_possible(X[name].to_numpy())).dtype.kind == "i":
+            X[name] = values
+    return evolve(
+        dataset,
+        X=X.copy(),  # in one block for each type, which is much faster to slice
+        y=whole_if_possible(dataset.y),
+        time=None if dataset.time is None else whole_if_possible(dataset.time),
+        design_columns={name: whole_if_possible(values) for name, values in dataset.design_columns.items()},
+    )
 
 
 def _load_builtin(source: Builtin, design_columns: Sequence[str]) -> Dataset:

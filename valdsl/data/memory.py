@@ -71,14 +71,15 @@ def from_memory(
 
 
 def _parts(X: Features, source: DataSource, design_columns: Sequence[str]) -> Parts:
-    if isinstance(X, pd.DataFrame):
-        columns = FrameColumns(X)
-        return read_parts(columns, select(columns.names, source, design_columns), source)
     wanted = [name for names in named_roles(source).values() for name in names]
-    if wanted := [*wanted, *design_columns, *(source.features or ()), *source.drop]:
+    wanted += [*design_columns, *(source.features or ()), *source.drop]
+    if not wanted:
+        return Parts(X, {})
+    if not isinstance(X, pd.DataFrame):
         message = f"`X` has no column names, so {listed(wanted)} cannot be found"
         raise error("bad-argument", message, "pass a pandas or Polars frame", source.at())
-    return Parts(X, {})
+    columns = FrameColumns(X)
+    return read_parts(columns, select(columns.names, source, design_columns), source)
 
 
 def _column(role: str, value: Any, size: int) -> Column:
@@ -118,5 +119,5 @@ def _check_indexes(inputs: dict[str, Any]) -> None:
                 "bad-data",
                 f"the indexes of `{first_name}` and `{name}` disagree: "
                 f"{row_number(row)} is `{first[row]}` in one and `{index[row]}` in the other",
-                f"align them with `{name}.loc[{first_name}.index]`, or pair by position with `{name}.to_numpy()`",
+                f"align them with `{name}.loc[{first_name}.index]`, or pass `{name}.to_numpy()`",
             )

@@ -44,6 +44,8 @@ class Names:
         alike = self._alike.get(loosely(name))
         if not alike:
             hint = did_you_mean(name, filter(is_named, self.names))
+            if re.fullmatch(r"c\d+", name) and not any(re.fullmatch(r"c\d+", known) for known in self.names):
+                hint = "if the file has no header, write `header=false`"
             raise error("unknown-name", f"the table has no column `{name}`", hint)
         return [position for position in alike if self.names[position] == name] or alike
 

@@ -1,11 +1,42 @@
 """What a `data` statement can say."""
 
+import re
+from collections.abc import Callable
 from pathlib import Path
 
 from attrs import evolve, field, frozen
 
+from valdsl.diagnostics import error
 from valdsl.terms import Term, argument, registry
-from valdsl.terms.kinds import BOOLEAN, CELL, COLUMN, COLUMNS, TEXT, one_of
+from valdsl.terms.kinds import BOOLEAN, CELL, COLUMN, COLUMNS, TEXT, Kind, one_of
+
+# A spec's texts have no escapes, so these separators need names. A space stands for any run of blanks.
+SEPARATOR_NAMES = {"\\t": "\t", "tab": "\t", "space": " ", "whitespace": " ", "\\s+": " "}
+DATE_ORDERS = {"dmy": "dmy", "mdy": "mdy", "ymd": "ymd", "dayfirst": "dmy", "monthfirst": "mdy"}
+
+
+def _text_kind(description: str, fits: Callable[[str], bool]) -> Kind:
+    return Kind(description, lambda value: isinstance(value, str) and fits(value), str)
+
+
+def _as_list(value: object) -> list[object]:
+    return value if isinstance(value, list) else [value]
+
+
+_SEPARATOR = _text_kind(
+    'one character such as ";", or tab or space',
+    lambda text: text in SEPARATOR_NAMES or re.fullmatch(r"[\t !#-~]", text) is not None,
+)
+_DECIMAL = _text_kind('"." or ","', lambda text: text in (".", ","))
+_THOUSANDS = _text_kind('".", ",", " " or "\'"', lambda text: text in (".", ",", " ", "'"))
+_DATES = _text_kind(
+    'dmy, mdy, ymd or a pattern such as "%d/%m/%Y"', lambda text: text in DATE_ORDERS or "%" in text
+)
+_CELLS = Kind(
+    "a cell's text or a list of them",
+    lambda value: all(map(CELL.fits, _as_list(value))),
+    lambda value: tuple(map(str, _as_list(value))),
+)
 
 
 @frozen(kw_only=True)
@@ -53,14 +84,29 @@ class Table(DataSource):
     name = "table"
     path: str | None = field(default=None, metadata=argument(TEXT, "Relative to the spec", positional=True))
     header: bool = field(default=True, metadata=argument(BOOLEAN, "Without one, columns are c1, c2, ..."))
-    sep: str | None = field(default=None, metadata=argument(TEXT, "What separates cells"))
-    decimal: str | None = field(default=None, metadata=argument(TEXT, "The decimal mark"))
-    thousands: str | None = field(default=None, metadata=argument(TEXT, "The thousands mark"))
-    dates: str | None = field(default=None, metadata=argument(TEXT, "How dates are written"))
+    sep: str | None = field(default=None, metadata=argument(_SEPARATOR, "What separates cells"))
+    decimal: str | None = field(default=None, metadata=argument(_DECIMAL, "The decimal mark"))
+    thousands: str | None = field(default=None, metadata=argument(_THOUSANDS, "The thousands mark"))
+    dates: str | None = field(default=None, metadata=argument(_DATES, "How dates are written"))
     encoding: str | None = field(default=None, metadata=argument(TEXT, "Where the file is not UTF-8"))
-    sheet: object = field(default=None, metadata=argument(CELL, "The sheet of a workbook"))
+    sheet: object = field(default=None, metadata=argument(CELL, "A workbook's sheet, by name or from 1"))
+    na: tuple[str, ...] = field(default=(), metadata=argument(_CELLS, "More cells that mean missing"))
+    text: tuple[str, ...] = field(
+        default=(),
+        metadata=argument(COLUMNS, "Columns that are text, though they look like numbers or dates"),
+    )
     # The folder of the spec that named the path.
     folder: Path = field(default=Path(), eq=False)
+
+    def __attrs_post_init__(self) -> None:
+        if self.decimal is not None and self.decimal == self.thousands:
+            message = f"`{self.decimal}` cannot mark both decimals and thousands"
+            raise error("bad-argument", message, "leave one of them out", self.at("thousands"))
+
+    @property
+    def decimal_mark(self) -> str | None:
+        """Naming a point or a comma for thousands leaves the other for decimals."""
+        return self.decimal or {".": ",", ",": "."}.get(self.thousands or "")
 
 
 @frozen(kw_only=True)

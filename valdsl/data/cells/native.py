@@ -1,0 +1,33 @@
+"""Columns that a file stores with a type other than text."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from valdsl.arrays import Array
+from valdsl.data.cells.date_fields import UNIT
+from valdsl.data.cells.distinct import BadCell, Cells
+from valdsl.data.labels import whole_if_possible
+
+
+def read_native(cells: Cells, also_missing: Sequence[str]) -> Array:
+    """In the types that the same values get when they are read from text."""
+    kind = cells.type
+    if pa.types.is_timestamp(kind) or pa.types.is_date(kind):
+        return np.asarray(cells).astype(UNIT)
+    if pa.types.is_boolean(kind):
+        values = np.asarray(cells)
+        return np.where(pd.isna(values), np.nan, values) if cells.null_count else values
+    if not (pa.types.is_integer(kind) or pa.types.is_floating(kind) or pa.types.is_null(kind)):
+        raise BadCell(
+            0, f"a model cannot use cells of the type `{kind}`", "leave the column out with `drop=`"
+        )
+    if pa.types.is_integer(kind) and not cells.null_count and kind != pa.uint64():
+        values = np.asarray(cells, dtype=np.int64)
+    else:
+        values = np.asarray(cells.cast(pa.float64(), safe=False))
+    if also_missing:
+        values = np.where(np.isin(values, pd.to_numeric(also_missing, errors="coerce")), np.nan, values)
+    return whole_if_possible(values)

@@ -1,0 +1,109 @@
+"""One column, in each of the ways that a role may need it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from valdsl.arrays import Array
+from valdsl.data.cells.dates import read_dates, read_times
+from valdsl.data.cells.distinct import BadCell, Cells, Distinct, matching
+from valdsl.data.cells.marks import Marks
+from valdsl.data.cells.native import read_native
+from valdsl.data.cells.numbers import plain_numbers, read_numbers
+from valdsl.data.cells.texts import read_booleans, read_texts, without_gaps
+from valdsl.data.labels import whole_if_possible
+
+_COMPACT_DATE = r"(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])"
+_EXACT = 2**53  # floats hold every whole number below this
+
+
+class ColumnReader:
+    def __init__(self, name: str, cells: Cells, marks: Marks, na: Sequence[str], dates: str | None) -> None:
+        self._name, self._raw, self._marks, self._na, self._dates = name, cells, marks, na, dates
+        self.is_text = bool(pa.types.is_string(cells.type))
+
+    def values(self) -> Array:
+        """Numbers, booleans, dates or text: the first that fits every cell."""
+        if (values := self._numbers()) is not None:
+            return values
+        if (values := read_booleans(self._distinct)) is not None:
+            return values
+        dates = read_dates(self._distinct, self._dates, self._name)
+        return self.texts() if dates is None else dates
+
+    def texts(self) -> Array:
+        return read_texts(self._distinct)
+
+    def declared_texts(self) -> Array:
+        """Text, also where it looks like numbers. Dates are often stored as text for want of a type."""
+        with suppress(BadCell):
+            if (dates := read_dates(self._distinct, self._dates, self._name)) is not None:
+                return dates
+        return self.texts()
+
+    def labels(self) -> Array:
+        """Typed, so that they sort alike in every spelling, unless that would merge or alter them."""
+        with suppress(BadCell):
+            values = self.values()
+            if not self.is_text or values.dtype.kind == "O":
+                return values
+            texts = self._distinct.texts
+            plain = values.dtype.kind in "bM" or matching(texts, r"-?(0|[1-9][\d.,\pZ]*|0[.,]\d+)").all()
+            inexact = values.dtype.kind == "f" and (np.abs(values) >= _EXACT).any()
+            if plain and not inexact and pd.Series(values).nunique() == len(texts):
+                return values
+        return self.texts()
+
+    def ids(self) -> Array:
+        """Whole numbers, or else text that another program can find in the file."""
+        values = self.labels()
+        if values.dtype.kind == "M":
+            texts = np.datetime_as_string(values, "auto").astype(object)
+            return np.where(np.isnat(values), np.nan, texts)
+        filled = whole_if_possible(values[~pd.isna(values)])
+        return values if filled.dtype.kind in "iO" else self.texts()
+
+    def times(self) -> Array:
+        """Numbers or dates."""
+        head = self._cells[:1000].drop_null()
+        spelled = (self.is_text and "%" in (self._dates or "")) or matching(head, _COMPACT_DATE).all()
+        if spelled:
+            with suppress(BadCell):
+                return read_times(self._distinct, self._dates)
+        values = self._numbers()
+        is_time = values is not None and values.dtype.kind in "ifM"
+        return values if values is not None and is_time else read_times(self._distinct, self._dates)
+
+    def _numbers(self) -> Array | None:
+        if not self.is_text:
+            return read_native(self._raw, self._na)
+        values = None if self._na else plain_numbers(self._raw, self._marks)
+        if values is None:
+            values = plain_numbers(self._cells, self._marks)
+        if values is None:
+            values = read_numbers(self._distinct, self._marks, self._name)
+        if values is None:
+            return None
+        if len(values) and abs(values[0]) >= _EXACT:
+            with suppress(pa.ArrowInvalid):
+                return np.asarray(self._cells.cast(pa.int64()))
+        return whole_if_possible(values)
+
+    @cached_property
+    def _cells(self) -> Cells:
+        """As text, and null where missing."""
+        if self.is_text:
+            return without_gaps(self._raw, self._na)
+        values = pd.Series(read_native(self._raw, self._na))
+        whole = whole_if_possible(values.dropna().to_numpy()).dtype.kind == "i"
+        cells = pa.array(values, from_pandas=True)
+        return pc.cast(cells.cast(pa.int64()) if whole else cells, pa.string())
+
+    @cached_property
+    def _distinct(self) -> Distinct:
+        return Distinct(self._cells)

@@ -1,0 +1,51 @@
+"""Missing cells, booleans and text."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from valdsl.arrays import Array
+from valdsl.data.cells.distinct import Cells, Distinct, blank_out, matching
+
+_MISSING = ("", "?", "NaN", "nan")
+_ANSWERS = frozenset({"YES", "NO", "TRUE", "FALSE"})
+
+
+def without_gaps(cells: Cells, also_missing: Sequence[str] = ()) -> Cells:
+    """The cells without their outer spaces, and null where they are missing."""
+    cells = pc.utf8_trim_whitespace(cells)
+    marks = [*_MISSING, *also_missing]
+    gaps = pc.is_in(cells, pa.array([*marks, "NA"]))
+    if not pc.any(gaps).as_py():
+        return cells
+    filled = blank_out(cells, gaps)
+    return blank_out(cells, pc.is_in(cells, pa.array(marks))) if _are_codes(filled) else filled
+
+
+def _are_codes(cells: Cells) -> bool:
+    """Whether `NA` would be one more code among these, as Namibia is among `DE` and `FR`."""
+    if not pc.all(pc.ascii_is_upper(cells[:64]), min_count=0).as_py():
+        return False
+    codes = set(pc.unique(cells).drop_null().to_pylist())
+    return (
+        all(re.fullmatch("[A-Z]{2,5}", code) for code in codes)
+        and any(len(code) == 2 for code in codes)
+        and not codes <= _ANSWERS
+    )
+
+
+def read_booleans(column: Distinct) -> Array | None:
+    if not matching(column.texts, "(?i)true|false").all():
+        return None
+    truths = column.spread(matching(column.texts, "(?i)true").astype(object))
+    return truths if (truths != truths).any() else truths.astype(bool)
+
+
+def read_texts(column: Distinct) -> Array:
+    """Accents and line ends in one form, whichever system wrote them."""
+    texts = [unicodedata.normalize("NFC", text).replace("\r\n", "\n") for text in column.texts.to_pylist()]
+    return column.spread(np.array(texts, dtype=object))
