@@ -39,6 +39,7 @@ REFUSED = {
     "overflow": ("f(1e999)", "too-large", "too large for a number"),
     "exponent": ("f(1e" + "9" * 99 + "%)", "too-large", "too large for a number"),
     "underflow": ("f(1e-999)", "bad-argument", "too small"),
+    "loose underscore": ("f(1_)", "syntax", "not a number"),
     "nul": ("use 'a\0'", "syntax", "U+0000"),
     "surrogate": ("use '\udc80'", "syntax", "U+DC80"),
     "long word": ("a " + "b" * 999_000, "syntax", "does not start a statement"),
