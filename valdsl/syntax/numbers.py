@@ -8,11 +8,11 @@ from valdsl.diagnostics import Span, error
 from valdsl.terms import Duration, Percent
 
 _LONGEST = 400  # characters: enough for any float in full, and far below what `int` refuses
-_WHOLE = re.compile(r"([+-]?[0-9_]+)([a-z]*)")
+_WHOLE = re.compile(r"([+-]?[0-9]+)([a-z]*)")
 
 
 def number_at(span: Span) -> int | float | Duration:
-    text = span.text
+    text = span.text.replace("_", "")
     if len(text) > _LONGEST:
         message = f"this number has {len(text):,} characters; the limit is {_LONGEST}"
         raise error("too-large", message, "write a shorter one, or put it in quotes if it is text", span)
