@@ -27,8 +27,8 @@ def build(cls: type, positional: Sequence[Any], keywords: Mapping[str, Any], pla
             arguments[name] = _argument(cls, name, value, place)
         except ValdslError as problem:
             problems.add(problem.diagnostics, place.arguments.get(name, place.span))
-    problems.stop_on_errors()
-    _check_required(cls, arguments, place)
+    if missing := _missing(cls, arguments):
+        raise ValdslError(*problems.found or [_lacking(cls, missing, place)])
     for name in arguments:
         if invalid := _invalid(cls, name, arguments):
             problems.add([invalid], place.arguments.get(name, place.span))
@@ -80,14 +80,14 @@ def _argument(cls: type, name: str, value: Any, place: Place) -> Any:
     return convert(cls, name, value, lambda inner: build(inner, (), {}, Place()))
 
 
-def _check_required(cls: type, arguments: Mapping[str, Any], place: Place) -> None:
-    missing = [
-        name for name, value in defaults_of(cls).items() if value is REQUIRED and name not in arguments
-    ]
-    if missing:
-        written = "..." if cls.__name__ in _POSITIONAL else ", ".join(f"{name}=..." for name in missing)
-        hint = f"write `{cls.__name__}({written})`"
-        raise error("bad-argument", f"`{cls.__name__}` needs {listed(missing)}", hint, place.span)
+def _missing(cls: type, arguments: Mapping[str, Any]) -> list[str]:
+    return [name for name, value in defaults_of(cls).items() if value is REQUIRED and name not in arguments]
+
+
+def _lacking(cls: type, missing: list[str], place: Place) -> Diagnostic:
+    written = "..." if cls.__name__ in _POSITIONAL else ", ".join(f"{name}=..." for name in missing)
+    hint = f"write `{cls.__name__}({written})`"
+    return Diagnostic("bad-argument", f"`{cls.__name__}` needs {listed(missing)}", hint, place.span)
 
 
 def _invalid(cls: type, name: str, arguments: Mapping[str, Any]) -> Diagnostic | None:
@@ -103,10 +103,14 @@ def _invalid(cls: type, name: str, arguments: Mapping[str, Any]) -> Diagnostic |
     else:
         return None
     message = f"`{name}` of `{cls.__name__}` must be {wanted}, not `{_shown(value)}`"
-    hint = did_you_mean(value, words) if isinstance(value, str) else None
-    default = defaults_of(cls).get(name, REQUIRED)
-    if not hint and default is not REQUIRED:
-        hint = "give such a value, or leave it out for the default"
+    if isinstance(value, str) and words:
+        hint = did_you_mean(value, words)
+    elif isinstance(value, list) and name not in _POSITIONAL.values():
+        hint = f"to try each value, write a choice: `{{{_shown(value)[1:].removesuffix(']')}}}`"
+    else:
+        hint = "give such a value" + (
+            "" if name in _missing(cls, {}) else ", or leave it out for the default"
+        )
     return Diagnostic("bad-argument", message, hint)
 
 

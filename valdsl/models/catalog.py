@@ -12,6 +12,11 @@ from valdsl.models.boosters import BOOSTERS, allowed_for
 from valdsl.models.parameters import defaults_of
 
 _STEPS = ("Keep", "Prepare", "Screen", "TopVariance", "Union")
+_EXPERIMENTAL = {
+    "IterativeImputer": ("enable_iterative_imputer", "sklearn.impute"),
+    "HalvingGridSearchCV": ("enable_halving_search_cv", "sklearn.model_selection"),
+    "HalvingRandomSearchCV": ("enable_halving_search_cv", "sklearn.model_selection"),
+}
 _WITHOUT_ESTIMATORS = {"base", "conftest", "datasets", "exceptions", "keras", "tensorflow", "tests", "utils"}
 # What a module offers: the entries of its `__all__`, and its classes.
 _EXPORTS = re.compile(r"\n__all__ = \[([^\]]*)|\nclass ([A-Z]\w*)")
@@ -22,14 +27,14 @@ def find_estimator(name: str) -> type | None:
     """The class of that name. Only the module that holds it is imported."""
     if name in _STEPS:
         modules = ["valdsl.models.steps"]
+    elif name in _EXPERIMENTAL:
+        switch, module = _EXPERIMENTAL[name]
+        import_module(f"sklearn.experimental.{switch}")
+        modules = [module]
     elif name in BOOSTERS:
         modules = [BOOSTERS[name]] if find_spec(BOOSTERS[name]) else []
     else:
         modules = _index("sklearn").get(name) or _index("imblearn").get(name, [])
-    if name == "IterativeImputer":
-        import_module("sklearn.experimental.enable_iterative_imputer")
-    elif name in ("HalvingGridSearchCV", "HalvingRandomSearchCV"):
-        import_module("sklearn.experimental.enable_halving_search_cv")
     found = (getattr(import_module(module), name, None) for module in modules)
     return next((cls for cls in found if isinstance(cls, type) and _is_estimator(cls)), None)
 
@@ -37,7 +42,7 @@ def find_estimator(name: str) -> type | None:
 def estimator_names() -> list[str]:
     """Every name that `find_estimator` knows. This imports all of scikit-learn, but no booster."""
     boosters = [name for name, package in BOOSTERS.items() if find_spec(package)]
-    others = filter(find_estimator, {*_index("sklearn"), *_index("imblearn")})
+    others = filter(find_estimator, {*_EXPERIMENTAL, *_index("sklearn"), *_index("imblearn")})
     return sorted([*_STEPS, *boosters, *others])
 
 

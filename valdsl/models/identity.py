@@ -9,10 +9,16 @@ from typing import Any
 import numpy as np
 
 from valdsl.arrays import Estimator
-from valdsl.models.parameters import defaults_of, inherits, is_estimator, library_of, parameters_of
+from valdsl.models.parameters import (
+    defaults_of,
+    inherits,
+    is_estimator,
+    is_library_class,
+    library_of,
+    parameters_of,
+)
 
 _SCALARS = frozenset({int, float, bool, str, bytes, range, type(None)})
-_LIBRARIES = ("sklearn", "imblearn", "lightgbm", "xgboost", "valdsl")
 _ABSENT = object()
 _made_by_constructor: dict[type, frozenset[str]] = {}
 
@@ -51,7 +57,7 @@ def _text(value: Any) -> str:
         return _array_text(value)
     if is_estimator(value):
         return _estimator_text(value)
-    if library_of(cls) in _LIBRARIES and not isinstance(value, type) and _is_record(cls):
+    if is_library_class(cls) and not isinstance(value, type) and _is_record(cls):
         return f"{_name(cls)}({_text(dict(sorted(vars(value).items())))})"
     return _name(value)
 
@@ -74,9 +80,10 @@ def _estimator_text(estimator: Estimator) -> str:
     if not inherits(cls, "__sklearn_clone__"):
         raise _Opaque
     parameters, defaults = parameters_of(estimator), defaults_of(cls)
+    unset = None if library_of(cls) == "xgboost" else _ABSENT  # its constructors hide most parameters
     parts = []
     for name, value in sorted(parameters.items()):
-        default = defaults.get(name, _ABSENT)
+        default = defaults.get(name, unset)
         if value is not default and (text := _text(value)) != _default_text(default):
             parts.append(f"{name}={text}")
     # Other attributes, such as the choice made with `set_output`, may matter too.
@@ -93,7 +100,7 @@ def _default_text(default: object) -> str | None:
 
 def _derived(cls: type, parameters: Mapping[str, Any]) -> frozenset[str]:
     """The attributes that a library's constructor sets from its parameters, and so does for a clone."""
-    if library_of(cls) not in _LIBRARIES:
+    if not is_library_class(cls):
         return frozenset()
     if cls not in _made_by_constructor:
         _made_by_constructor[cls] = frozenset(vars(cls(**parameters))) | {"kwargs"}

@@ -8,6 +8,7 @@ from typing import Any
 from valdsl.arrays import Estimator
 
 REQUIRED = inspect.Parameter.empty
+_LIBRARIES = ("sklearn", "imblearn", "lightgbm", "xgboost", "valdsl")
 
 
 @cache
@@ -39,6 +40,11 @@ def library_of(cls: type) -> str:
     return cls.__module__.partition(".")[0]
 
 
+def is_library_class(cls: type) -> bool:
+    """Whether it is one whose conventions can be relied on, rather than the caller's own."""
+    return library_of(cls) in _LIBRARIES
+
+
 def is_a(estimator: Estimator, *names: str) -> bool:
     """`isinstance` by the name of a library's class, so that the class need not be imported."""
     cls: type = type(estimator)
@@ -47,8 +53,7 @@ def is_a(estimator: Estimator, *names: str) -> bool:
 
 @cache
 def _ancestry(cls: type) -> frozenset[str]:
-    libraries = ("sklearn", "imblearn", "lightgbm", "xgboost", "valdsl")
-    return frozenset(base.__name__ for base in cls.__mro__ if library_of(base) in libraries)
+    return frozenset(base.__name__ for base in cls.__mro__ if is_library_class(base))
 
 
 def is_estimator(value: object) -> bool:

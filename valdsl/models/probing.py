@@ -11,7 +11,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NoReturn
 
-from valdsl.models.parameters import REQUIRED, defaults_of
+from sklearn import config_context
+
+from valdsl.models.parameters import REQUIRED, defaults_of, is_library_class
 
 _COMPLAINT = re.compile(r"The '(\w+)' parameter of \w+ must be (.*?)\. Got ", re.DOTALL)
 
@@ -29,6 +31,8 @@ class _Tripwire:
 
 def expectation(cls: type, name: str, arguments: Mapping[str, Any]) -> str | None:
     """What the named argument must be, in the estimator's words, if it is not that."""
+    if not is_library_class(cls):
+        return None  # the caller's own `fit` is never called for a check
     value = arguments[name]
     required = {key: arguments[key] for key, default in defaults_of(cls).items() if default is REQUIRED}
     if required or not isinstance(value, str | int | float | None):
@@ -53,7 +57,7 @@ def _probe_alone(cls: type, name: str, value: object) -> str | None:
 
 def _probe(cls: type, name: str, arguments: Mapping[str, Any]) -> str | None:
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with warnings.catch_warnings(action="ignore"), config_context(skip_parameter_validation=False):
             cls(**arguments).fit(_Tripwire(), _Tripwire())
     except (_Touched, Exception) as stop:
         complaint = _COMPLAINT.match(str(stop))

@@ -9,7 +9,7 @@ _NAMES = """
     alternate_sign analyzer angle assign_labels assume_centered atol average bandwidth base_estimator
     batch_size beta_1 beta_2 beta_loss bin_seeding binarize binary bisecting_strategy block_size bootstrap
     bootstrap_features branches branching_factor breadth_first break_ties cache_size categorical_encoder
-    categorical_features categories ccp_alpha chain_method check_inverse class_prior class_weight classes
+    categorical_features categories ccp_alpha check_inverse class_prior class_weight classes
     clip cluster_all cluster_balance_threshold cluster_method cluster_selection_epsilon
     cluster_selection_method code_init code_size coef0 columns compute_distances compute_full_tree
     compute_inverse_components compute_labels compute_score connectivity constant contamination
@@ -44,10 +44,10 @@ _NAMES = """
     power_iteration_normalizer power_t precisions_init precompute predecessor_correction preference prefit
     priors probability quantile quantile_method quantile_range r radius random_state reassignment_ratio
     refit reg reg_covar reg_param regressor remainder remove_zero_eig replacement residual_threshold
-    response_method ridge_alpha rotation rtol sample_interval sample_posterior sample_steps sampler
+    ridge_alpha rotation rtol sample_interval sample_posterior sample_steps sampler
     sampling_strategy scale score_func scoring seeds selection separator shrink_threshold shrinkage
     shrinking shuffle skewedness skip_complete smooth smooth_idf smote solver sort sparse sparse_output
-    sparse_threshold split_sign splitter stack_method standardize step stop_n_inliers stop_probability
+    sparse_threshold split_sign splitter standardize step stop_n_inliers stop_probability
     stop_score stop_words store_centers store_covariance store_cv_results store_cv_values store_precision
     strategy strip_accents sublinear_tf subsample support_fraction svd_method svd_solver svm_estimator
     target_type task threshold threshold_cleaning threshold_lambda thresholds token_pattern tol tomek

@@ -7,12 +7,13 @@ from typing import Any
 
 from valdsl.diagnostics import Diagnostic, listed
 from valdsl.models.boosters import allowed_for
-from valdsl.models.parameters import defaults_of, library_of
+from valdsl.models.parameters import defaults_of, is_library_class
 from valdsl.models.reviewed import HARMLESS
 from valdsl.terms import Place, spell
 
 _IN_PYTHON = "build this model in Python and pass it to `valdsl.register`"
 _CODE = "func inverse_func kw_args inv_kw_args callback preprocessor tokenizer is_data_valid is_model_valid"
+_METHODS = ("auto", "predict", "predict_proba", "predict_log_proba", "decision_function")
 
 # What each could be made to do, and the only values that a spec may give it.
 RESTRICTED: Mapping[str, tuple[str, tuple[object, ...]]] = {
@@ -22,6 +23,7 @@ RESTRICTED: Mapping[str, tuple[str, tuple[object, ...]]] = {
     "importance_getter": ("reach any Python object", ("auto", "coef_", "feature_importances_")),
     "verbose_feature_names_out": ("evaluate a format string", (True, False)),
     "solver_options": ("make the solver write files", (None,)),
+    **dict.fromkeys(["chain_method", "response_method", "stack_method"], ("call any method", _METHODS)),
     "dtype": ("hold arbitrary objects", ("float64", "float32", "float", "int64", "int32", "int", "bool")),
     **dict.fromkeys([*_CODE.split(), "pooling_func"], ("run Python code", (None,))),
 }
@@ -74,7 +76,7 @@ def _problem(cls: type, name: str, value: Any) -> tuple[str, str] | None:
             return f"the map for {subject} may hold numbers, but no text", _IN_PYTHON
         return None
     # The caller vouches for a class of their own, which may therefore take plain words.
-    vouched = library_of(cls) not in ("sklearn", "imblearn")
+    vouched = not is_library_class(cls)
     if any(not (vouched and re.fullmatch(r"[\w-]+", text)) for text in _texts(value)):
         return f"{subject} is not known to be safe with this text, which could name a file", _IN_PYTHON
     return None

@@ -22,7 +22,7 @@ def copy_of(estimator: Estimator) -> Estimator:
     if inherits(cls, "__sklearn_clone__") and inherits(cls, "get_params"):
         state = vars(estimator)
         if state.keys() == defaults_of(cls).keys() and all(type(v) in _IMMUTABLE for v in state.values()):
-            twin = object.__new__(cls)
+            twin: Estimator = object.__new__(cls)
             vars(twin).update(state)
             return twin
     try:
@@ -50,7 +50,8 @@ def _seed(value: Any, seed: int, seen: dict[int, object]) -> None:
         for inner in parameters.values():
             _seed(inner, seed, seen)
         changes = _changes(value, parameters, seed)
-        if changes and hasattr(value, "set_params") and not inherits(type(value), "set_params"):
+        cls: type = type(value)
+        if changes and hasattr(cls, "set_params") and not inherits(cls, "set_params"):
             value.set_params(**changes)
         else:
             for name, changed in changes.items():
@@ -75,7 +76,8 @@ def _changes(owner: Any, parameters: dict[str, Any], seed: int) -> dict[str, Any
     encoder = is_a(owner, "TargetEncoder")
     if shuffle is False and (encoder or not is_estimator(owner)):
         return changes  # folds in order refuse a seed
-    if state is None and parameters.get("seed") is None:  # `seed` is the boosters' other name for it
+    aliased = is_a(owner, "LGBMModel", "XGBModel") and parameters.get("seed") is not None
+    if state is None and not aliased:
         changes["random_state"] = seed
     elif encoder and isinstance(state, str) and isinstance(parameters["cv"], int):
         # From scikit-learn 1.9, its `random_state` is deprecated in favour of a splitter.

@@ -37,9 +37,10 @@ class Step(TransformerMixin, BaseEstimator):
     def _learn_columns(self, X: Features) -> Features:
         X = as_table(X)
         self.n_features_in_: int = X.shape[1]
-        vars(self).pop("feature_names_in_", None)
         if is_frame(X) and all(isinstance(name, str) for name in X.columns.tolist()):
             self.feature_names_in_: Array = X.columns.to_numpy(dtype=object)
+        elif hasattr(self, "feature_names_in_"):
+            del self.feature_names_in_
         return X
 
     def _same_columns(self, X: Features) -> Features:

@@ -100,5 +100,8 @@ def _medians(numbers: Array, present: Array) -> Array:
 
 def _scales(numbers: Array, means: Array) -> Array:
     """Standard deviations; 1 for a column whose spread is within the rounding error of its mean."""
-    spread = numbers.std(axis=0)
-    return np.where(spread <= len(numbers) * np.finfo(float).eps * np.abs(means), 1.0, spread)
+    rows, centred = len(numbers), numbers - means
+    # The corrected two-pass formula gives `StandardScaler`'s last digit, on which tied neighbours depend.
+    drift = centred.sum(axis=0) ** 2 / rows
+    spread = np.sqrt(np.maximum(np.square(centred, out=centred).sum(axis=0) - drift, 0) / rows)
+    return np.where(spread <= rows * np.finfo(float).eps * np.abs(means), 1.0, spread)

@@ -52,8 +52,9 @@ class Screen(Selector):
             # Both scores subtract sums of squares, which loses the digits of a column far from 0.
             centred = X if sparse.issparse(X) else X - X.mean(axis=0)
             scores = (f_regression if regression else f_classif)(centred, y)[0]
-        # Rounding can take a perfect predictor's residual below 0, and so its score far below 0.
-        return np.where(constant, np.nan, np.where(scores < -1, np.inf, scores))
+        # A perfect predictor's residual is rounding error, of either sign.
+        perfect = (scores < -1) | (scores > len(y) / _ROUNDING)
+        return np.where(constant, np.nan, np.where(perfect, np.inf, scores))
 
     def _choose(self, X: Features) -> list[int]:
         kept: list[int] = []

@@ -1,6 +1,6 @@
 """Which way a parameter makes a model more complex."""
 
-from valdsl.models.parameters import library_of
+from valdsl.models.parameters import is_library_class, library_of
 
 _MORE = """
     C degree hidden_layer_sizes k max_bin max_bins max_depth max_leaf_nodes max_leaves n_bins n_components
@@ -22,16 +22,16 @@ _SPECIAL: dict[tuple[str, str], int | None] = {
     ("HistGradientBoostingRegressor", "max_iter"): 1,
     ("GradientBoostingRegressor", "alpha"): None,
     ("lightgbm", "alpha"): None,
+    ("RandomOverSampler", "shrinkage"): None,
     ("xgboost", "gamma"): -1,
 }
 
 
 def complexity_direction(cls: type, parameter: str) -> int | None:
     """1 if a larger value makes a more complex model, -1 if a simpler one, and `None` if unknown."""
-    library = library_of(cls)
-    if library not in ("sklearn", "lightgbm", "xgboost", "valdsl"):
+    if not is_library_class(cls):
         return None
-    for owner in (cls.__name__, library):
+    for owner in (cls.__name__, library_of(cls)):
         if (owner, parameter) in _SPECIAL:
             return _SPECIAL[owner, parameter]
     return _USUAL.get(parameter)

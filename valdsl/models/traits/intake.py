@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from scipy import sparse
 
 from valdsl.arrays import Estimator, Features
-from valdsl.models.parameters import estimators_in, is_a, library_of, parameters_of, steps_of
+from valdsl.models.parameters import estimators_in, is_a, is_library_class, parameters_of, steps_of
 from valdsl.models.traits.roles import is_vectoriser, tags_of
 
 _INDIFFERENT = ("DummyClassifier", "DummyRegressor", "FunctionTransformer", "FunctionSampler")
@@ -21,6 +21,19 @@ _TAKING_CATEGORIES = (
     "HistGradientBoostingRegressor",
     "LGBMModel",
     "XGBModel",
+)
+_HANDING_ON = (
+    *(
+        "Union",
+        "FeatureUnion",
+        "VotingClassifier",
+        "VotingRegressor",
+        "StackingClassifier",
+        "StackingRegressor",
+    ),
+    *("BaggingClassifier", "BaggingRegressor", "AdaBoostClassifier", "AdaBoostRegressor"),
+    *("OneVsRestClassifier", "OneVsOneClassifier", "CalibratedClassifierCV", "TransformedTargetRegressor"),
+    *("RFE", "SelectFromModel"),
 )
 _KEEPING_GAPS = (
     *("StandardScaler", "MinMaxScaler", "MaxAbsScaler", "RobustScaler", "PowerTransformer"),
@@ -49,7 +62,9 @@ def contents_of(X: Features, names: Sequence[str] | None = None) -> Contents:
     if not hasattr(X, "iloc") and X.dtype.kind in "biuf":
         columns = names or range(X.shape[1])
         gaps = X.indices[np.isnan(X.data)] if sparse.issparse(X) else np.flatnonzero(np.isnan(X).any(axis=0))
-        return Contents(columns, missing=frozenset(columns[position] for position in gaps))
+        return Contents(
+            columns, missing=frozenset(columns[position] for position in np.unique(gaps).tolist())
+        )
     import pandas as pd
 
     frame = pd.DataFrame(X, columns=None if hasattr(X, "iloc") else names)
@@ -80,8 +95,8 @@ def refusal(steps: Sequence[Estimator], contents: Contents) -> Refusal | None:
             missing = frozenset() if step.documents else contents.missing.intersection(kept)
             contents = evolve(contents, columns=kept, text=contents.text.intersection(kept), missing=missing)
             continue
-        if is_a(step, "Union"):
-            return next(filter(None, [refusal([branch], contents) for branch in step.branches]), None)
+        if receivers := _receivers(step):
+            return next(filter(None, [refusal([inner], contents) for inner in receivers]), None)
         text = contents.text - contents.categories if is_a(step, *_TAKING_CATEGORIES) else contents.text
         if text and _takes_text(step, categories=False) is False:
             return Refusal(step, "text", next(name for name in contents.columns if name in text))
@@ -94,6 +109,19 @@ def refusal(steps: Sequence[Estimator], contents: Contents) -> Refusal | None:
     return None
 
 
+def _receivers(step: Estimator) -> list[Estimator]:
+    """The estimators inside a step that are fitted on all of its columns, unchanged."""
+    if not (is_library_class(type(step)) and is_a(step, *_HANDING_ON)):
+        return []
+    if is_a(step, "BaggingClassifier", "BaggingRegressor") and (
+        step.bootstrap_features or repr(step.max_features) != "1.0"
+    ):
+        return []
+    parameters = parameters_of(step)
+    names = ("branches", "estimator", "estimators", "regressor", "transformer_list")
+    return list(estimators_in([parameters.get(name) for name in names]))
+
+
 def accepts_text(estimator: Estimator) -> bool | None:
     """Whether the first step takes text. `None` is unknown; `False` means that its fit would fail."""
     steps = steps_of(estimator)
@@ -101,14 +129,14 @@ def accepts_text(estimator: Estimator) -> bool | None:
 
 
 def accepts_missing(estimator: Estimator) -> bool | None:
-    """Whether the first step takes missing cells. `None` is unknown; `False` means that its fit would fail."""
+    """Whether the first step takes gaps. `None` is unknown; `False` means that its fit would fail."""
     steps = steps_of(estimator)
     return _takes_missing(steps[0]) if steps else True
 
 
 def _is_understood(step: Estimator) -> bool:
     """The tags of a user's class, or of one that wraps others, may be mere defaults."""
-    if library_of(type(step)) not in ("sklearn", "imblearn", "lightgbm", "xgboost", "valdsl"):
+    if not is_library_class(type(step)):
         return False
     parameters = parameters_of(step)
     custom = any(callable(parameters.get(name)) for name in ("kernel", "metric"))
@@ -128,5 +156,7 @@ def _takes_text(step: Estimator, categories: bool) -> bool | None:
 def _takes_missing(step: Estimator) -> bool | None:
     if is_a(step, *_INDIFFERENT):
         return True
+    if is_vectoriser(step) or is_a(step, "SMOTENC"):
+        return None  # it depends on which column has the gaps
     tags = tags_of(step) if _is_understood(step) else None
     return bool(tags.input_tags.allow_nan) if tags else None

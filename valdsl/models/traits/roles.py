@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, Literal
 
 from valdsl.arrays import Estimator
-from valdsl.models.parameters import estimators_in, is_a, library_of, parameters_of, steps_of, walk
+from valdsl.models.parameters import estimators_in, is_a, is_library_class, parameters_of, steps_of, walk
 
 Task = Literal["classification", "regression"]
 _TASKS: dict[object, Task] = {"classifier": "classification", "regressor": "regression"}
@@ -64,7 +64,7 @@ def takes_weights(estimator: Estimator) -> bool:
     """Whether `fit(X, y, sample_weight=...)` weights the fit. A pipeline's `fit` takes no such keyword."""
     if is_a(estimator, "FrozenEstimator"):
         return True  # there is no fit to weight
-    if is_a(estimator, "BaseSearchCV", "TransformedTargetRegressor", "RFE"):
+    if is_a(estimator, "BaseSearchCV", "TransformedTargetRegressor", "RFE") and not is_a(estimator, "RFECV"):
         inner = parameters_of(estimator).get("estimator", getattr(estimator, "regressor", None))
         return inner is None or takes_weights(inner)
     if is_a(estimator, *_PASSING_WEIGHTS_ON):
@@ -88,8 +88,7 @@ def is_pairwise(estimator: Estimator) -> bool:
 def is_blind_selector(estimator: Estimator) -> bool:
     """Whether it only picks columns, and never sees the target. A subclass might, so it does not count."""
     return all(
-        type(step).__name__ in ("VarianceThreshold", "TopVariance", "Keep")
-        and library_of(type(step)) in ("sklearn", "valdsl")
+        type(step).__name__ in ("VarianceThreshold", "TopVariance", "Keep") and is_library_class(type(step))
         for step in steps_of(estimator)
     )
 
