@@ -12,6 +12,7 @@ def required_arguments(cls):
     inner = Ridge() if "Regressor" in cls.__name__ else LogisticRegression()
     known = {
         "estimator": inner,
+        "base_estimator": inner,
         "estimators": [("a", inner)],
         "transformer_list": [("a", StandardScaler())],
         "transformers": [("a", StandardScaler(), [0, 1, 2])],

@@ -1,3 +1,5 @@
+import random
+
 import numpy as np
 import pytest
 from sklearn import config_context
@@ -9,7 +11,7 @@ from sklearn.svm import SVC
 from valdsl.diagnostics import Source, Span, ValdslError
 from valdsl.models.boosters import allowed_for
 from valdsl.models.building import build
-from valdsl.models.catalog import find_estimator
+from valdsl.models.catalog import find_estimator, parameter_names
 from valdsl.models.parameters import defaults_of
 from valdsl.models.probing import expectation
 from valdsl.terms import Duration, Percent, Place, Word
@@ -166,3 +168,24 @@ def test_the_boosters_know_every_allowed_parameter(step, capfd, recwarn):
     unused = {"huber_slope", "quantile_alpha", "rate_drop", "skip_drop", "tweedie_variance_power"}
     complaints = " ".join(str(warning.message) for warning in recwarn)
     assert {name for name in keywords if f'"{name}"' in complaints} <= unused
+
+
+ODD_VALUES = [
+    *(None, True, 0, -1, 3, 10**30, 0.5, 1e308, 5e-324, float("inf"), Percent(0.1), Duration(1, "d")),
+    *("", "a b", "'. Got ", Word("auto"), Word("SVC"), Word("Keep"), "passthrough", SVC(), PCA()),
+    *([], [1], [[]], [["a", 1]], [["a", "SVC", 1]], [None, "x"], [SVC()], {}, {1: [2]}, {"a": SVC()}),
+]
+
+
+def test_any_value_gives_an_estimator_or_a_diagnostic(catalog, quiet):
+    choose, outcomes = random.Random(0), set()
+    for cls, required in catalog:
+        for name in parameter_names(cls):
+            value = choose.choice(ODD_VALUES)
+            positional, keywords = ([value], {}) if choose.random() < 0.1 else ([], {**required, name: value})
+            try:
+                assert type(build(cls, positional, keywords, Place())) is cls
+                outcomes.add("built")
+            except ValdslError as problem:
+                outcomes.update(found.code for found in problem.diagnostics)
+    assert outcomes == {"built", "bad-argument", "unknown-name", "unsafe-spec"}

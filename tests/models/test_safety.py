@@ -40,7 +40,7 @@ def codes(cls, **keywords):
         ("FunctionTransformer", {"func": Word("eval")}),
         ("QuantileRegressor", {"solver_options": {"write_solution_to_file": True}}),
         ("KNeighborsClassifier", {"metric_params": {"a": [{"b": "path"}]}}),
-        ("ClassifierChain", {"estimator": SVC(), "chain_method": ["set_params"]}),
+        ("FixedThresholdClassifier", {"estimator": SVC(), "response_method": "set_params"}),
         ("OneHotEncoder", {"dtype": "V1000000000"}),
         ("LGBMClassifier", {"forcedsplits_filename": "splits.json"}),
         ("LGBMClassifier", {"machines": "somewhere"}),

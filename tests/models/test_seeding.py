@@ -94,3 +94,25 @@ def test_a_frozen_estimator_stays_as_it_stands():
 def test_a_copy_is_unfitted_and_keeps_its_output_setting():
     assert not hasattr(copy_of(Ridge().fit(X, y)), "coef_")
     assert hasattr(copy_of(StandardScaler().set_output(transform="pandas")).fit_transform(X), "iloc")
+
+
+def test_a_copy_never_overwrites_rows_that_others_share():
+    shared = X.copy()
+    seeded(make_pipeline(StandardScaler(copy=False), Ridge(copy_X=False)), 0).fit(shared, y)
+    assert np.array_equal(shared, X)
+
+
+@pytest.mark.parametrize(("given", "threads"), [(None, 0), (1, 1)])
+def test_lightgbm_follows_the_thread_limit_unless_told_otherwise(given, threads):
+    fitted = seeded(LGBMRegressor(n_estimators=1, n_jobs=given, verbose=-1), 0).fit(X, y)
+    assert fitted.booster_.params["num_threads"] == threads
+
+
+def test_a_plain_object_is_seeded_inside_a_pipeline_and_with_any_get_params():
+    class Terse(Plain):
+        def get_params(self):
+            return {}
+
+    for plain in Plain(), Terse():
+        assert seeded(make_pipeline(StandardScaler(), plain), 3)[-1].inner.random_state == 3
+        assert plain.inner.random_state is None

@@ -207,3 +207,9 @@ def test_no_estimator_is_refused_what_it_can_take(catalog, cell, quiet):
             wronged.append(cls.__name__)
     assert refused > 150
     assert wronged == []
+
+
+def test_prepared_columns_leave_out_what_goes_to_a_vectoriser():
+    branches = [make_pipeline(Keep(["note"]), TfidfVectorizer()), make_pipeline(Keep(["kind"]), Prepare())]
+    assert traits.prepared_columns([Union(branches), SVC()], traits.contents_of(TABLE)) == {"kind"}
+    assert traits.prepared_columns([Prepare(), SVC()], traits.contents_of(TABLE)) == set(TABLE)

@@ -127,6 +127,8 @@ def _reworded(expected: str) -> tuple[str, list[str]]:
     for python, spec in {
         r"an instance of 'bool'( or |, )an instance of 'numpy.bool_?'": "true or false",
         r"an instance of '(?:\w+\.)*(\w+)'": r"a `\1`",
+        r"an object implementing": "a step with",
+        r"'(\w+)'": r"`\1`",
         r", a callable| or a callable|a callable(, | or )": "",
         r"\ban int\b": "a whole number",
         r"\ba float\b": "a number",

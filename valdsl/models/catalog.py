@@ -18,8 +18,15 @@ _EXPERIMENTAL = {
     "HalvingRandomSearchCV": ("enable_halving_search_cv", "sklearn.model_selection"),
 }
 _WITHOUT_ESTIMATORS = {"base", "conftest", "datasets", "exceptions", "keras", "tensorflow", "tests", "utils"}
+_PUBLIC = (
+    "__init__.py",
+    "[a-z]*/__init__.py",
+    "[a-z]*.py",
+    "feature_extraction/[a-z]*.py",
+    "metrics/pairwise.py",
+)
 # What a module offers: the entries of its `__all__`, and its classes.
-_EXPORTS = re.compile(r"\n__all__ = \[([^\]]*)|\nclass ([A-Z]\w*)")
+_EXPORTS = re.compile(r"__all__ = \[([^\]]*)|\nclass ([A-Z]\w*)")
 
 
 @cache
@@ -71,7 +78,7 @@ def _public_sources(package: str) -> Iterator[tuple[str, Path]]:
     if spec is None or spec.origin is None:
         return
     root = Path(spec.origin).parent
-    for pattern in ("[a-z]*/__init__.py", "[a-z]*.py", "feature_extraction/[a-z]*.py", "metrics/pairwise.py"):
+    for pattern in _PUBLIC:
         for source in sorted(root.glob(pattern)):
             parts = source.relative_to(root).with_suffix("").parts
             if parts[0] not in _WITHOUT_ESTIMATORS:

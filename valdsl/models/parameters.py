@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -31,7 +32,7 @@ def parameters_of(estimator: Estimator) -> dict[str, Any]:
     cls: type = type(estimator)
     if inherits(cls, "get_params"):
         return {name: getattr(estimator, name, None) for name in defaults_of(cls)}
-    if hasattr(cls, "get_params"):
+    with suppress(AttributeError, TypeError):
         return dict(estimator.get_params(deep=False))
     return dict(getattr(estimator, "__dict__", {}))
 

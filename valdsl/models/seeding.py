@@ -11,9 +11,17 @@ from attrs import frozen
 from sklearn.base import clone
 
 from valdsl.arrays import Array, Estimator, Features
-from valdsl.models.parameters import defaults_of, inherits, is_a, is_estimator, parameters_of
+from valdsl.models.parameters import (
+    defaults_of,
+    inherits,
+    is_a,
+    is_estimator,
+    is_library_class,
+    parameters_of,
+)
 
 _IMMUTABLE = frozenset({int, float, bool, str, type(None)})
+_COPYING = ("copy", "copy_X", "copy_x")
 
 
 def copy_of(estimator: Estimator) -> Estimator:
@@ -23,7 +31,7 @@ def copy_of(estimator: Estimator) -> Estimator:
         state = vars(estimator)
         if state.keys() == defaults_of(cls).keys() and all(type(v) in _IMMUTABLE for v in state.values()):
             twin: Estimator = object.__new__(cls)
-            vars(twin).update(state)
+            twin.__dict__ = dict(state)
             return twin
     try:
         return clone(estimator, safe=False)
@@ -32,7 +40,10 @@ def copy_of(estimator: Estimator) -> Estimator:
 
 
 def seeded(estimator: Estimator, seed: int) -> Estimator:
-    """A copy in which every `random_state` that is `None` is `seed`, at any depth."""
+    """A copy in which every `random_state` that is `None` is `seed`, at any depth.
+
+    The copy is also fit to run beside others: see `_for_sharing`.
+    """
     twin = copy_of(estimator)
     _seed(twin, seed, {})
     return twin
@@ -49,7 +60,7 @@ def _seed(value: Any, seed: int, seen: dict[int, object]) -> None:
         parameters = parameters_of(value)
         for inner in parameters.values():
             _seed(inner, seed, seen)
-        changes = _changes(value, parameters, seed)
+        changes = _changes(value, parameters, seed) | _for_sharing(value, parameters)
         cls: type = type(value)
         if changes and hasattr(cls, "set_params") and not inherits(cls, "set_params"):
             value.set_params(**changes)
@@ -82,6 +93,16 @@ def _changes(owner: Any, parameters: dict[str, Any], seed: int) -> dict[str, Any
     elif encoder and isinstance(state, str) and isinstance(parameters["cv"], int):
         # From scikit-learn 1.9, its `random_state` is deprecated in favour of a splitter.
         changes["cv"] = EncoderFolds(parameters["cv"], seed, parameters["target_type"] != "continuous")
+    return changes
+
+
+def _for_sharing(owner: Any, parameters: dict[str, Any]) -> dict[str, Any]:
+    """Fits share rows and cores, so none may overwrite its input or ignore the limit on threads."""
+    if not is_library_class(type(owner)):
+        return {}
+    changes: dict[str, Any] = {name: True for name in _COPYING if parameters.get(name) is False}
+    if is_a(owner, "LGBMModel") and parameters["n_jobs"] is None:
+        changes["n_jobs"] = 0  # OpenMP's setting; `None` takes every core whatever that says
     return changes
 
 

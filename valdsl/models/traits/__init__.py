@@ -1,13 +1,13 @@
 """What can be known about an estimator without fitting it."""
 
 from valdsl.models.traits.complexity import complexity_direction
+from valdsl.models.traits.contents import Contents, contents_of
 from valdsl.models.traits.inner_splits import hidden_split
 from valdsl.models.traits.intake import (
-    Contents,
     Refusal,
     accepts_missing,
     accepts_text,
-    contents_of,
+    prepared_columns,
     refusal,
 )
 from valdsl.models.traits.roles import (
@@ -39,6 +39,7 @@ __all__ = [
     "is_transformer",
     "needs_coded_labels",
     "picks_columns",
+    "prepared_columns",
     "refusal",
     "takes_weights",
     "task_of",

@@ -1,14 +1,13 @@
 """Follows text and missing cells down a pipeline, to the step that would fail on them."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-import numpy as np
-from attrs import evolve, frozen
-from scipy import sparse
+from attrs import evolve
 
-from valdsl.arrays import Estimator, Features
+from valdsl.arrays import Estimator
 from valdsl.models.parameters import estimators_in, is_a, is_library_class, parameters_of, steps_of
+from valdsl.models.traits.contents import Contents
 from valdsl.models.traits.roles import is_vectoriser, tags_of
 
 _INDIFFERENT = ("DummyClassifier", "DummyRegressor", "FunctionTransformer", "FunctionSampler")
@@ -41,47 +40,10 @@ _KEEPING_GAPS = (
 )
 
 
-@frozen
-class Contents:
-    """A table's columns, by name or else position, and those with text or gaps. `categories` are text too."""
-
-    columns: Sequence[Hashable]
-    text: frozenset[Hashable] = frozenset()
-    missing: frozenset[Hashable] = frozenset()
-    categories: frozenset[Hashable] = frozenset()
-
-
 class Refusal(NamedTuple):
     step: Estimator
     problem: Literal["text", "missing"]
     column: Hashable
-
-
-def contents_of(X: Features, names: Sequence[str] | None = None) -> Contents:
-    """One pass over a table, to serve every candidate. `names` are those of an array's columns."""
-    if not hasattr(X, "iloc") and X.dtype.kind in "biuf":
-        columns = names or range(X.shape[1])
-        gaps = X.indices[np.isnan(X.data)] if sparse.issparse(X) else np.flatnonzero(np.isnan(X).any(axis=0))
-        return Contents(
-            columns, missing=frozenset(columns[position] for position in np.unique(gaps).tolist())
-        )
-    import pandas as pd
-
-    frame = pd.DataFrame(X, columns=None if hasattr(X, "iloc") else names)
-    worded = [(name, column) for name, column in frame.items() if _is_text(column)]
-    return Contents(
-        frame.columns.tolist(),
-        text=frozenset(name for name, _ in worded),
-        missing=frozenset(frame.columns[frame.isna().any()]),
-        categories=frozenset(name for name, column in worded if column.dtype.name == "category"),
-    )
-
-
-def _is_text(column: Features) -> bool:
-    from pandas.api.types import infer_dtype
-
-    values = column.cat.categories if column.dtype.name == "category" else column
-    return infer_dtype(values, skipna=True) in ("string", "mixed", "mixed-integer")
 
 
 def refusal(steps: Sequence[Estimator], contents: Contents) -> Refusal | None:
@@ -89,24 +51,35 @@ def refusal(steps: Sequence[Estimator], contents: Contents) -> Refusal | None:
 
     Raises `ValdslError` where a `Keep` does not find its columns.
     """
+    for step, given in _arrivals(steps, contents):
+        text = given.text - given.categories if is_a(step, *_TAKING_CATEGORIES) else given.text
+        if text and _takes_text(step, categories=False) is False:
+            return Refusal(step, "text", next(name for name in given.columns if name in text))
+        if given.missing and _takes_missing(step) is False:
+            return Refusal(step, "missing", next(name for name in given.columns if name in given.missing))
+    return None
+
+
+def prepared_columns(steps: Sequence[Estimator], contents: Contents) -> set[Hashable]:
+    """The table's columns that reach a `Prepare`, and so fall under the limit on levels."""
+    return {
+        name for step, given in _arrivals(steps, contents) if is_a(step, "Prepare") for name in given.columns
+    }
+
+
+def _arrivals(steps: Sequence[Estimator], contents: Contents) -> Iterator[tuple[Estimator, Contents]]:
+    """Each step that is sure to see the table's own columns and gaps, with those that it sees."""
     for step in (inner for each in steps for inner in steps_of(each)):
         if is_a(step, "Keep"):
             kept = [contents.columns[position] for position in step.positions_in(contents.columns)]
             missing = frozenset() if step.documents else contents.missing.intersection(kept)
             contents = evolve(contents, columns=kept, text=contents.text.intersection(kept), missing=missing)
             continue
-        if receivers := _receivers(step):
-            return next(filter(None, [refusal([inner], contents) for inner in receivers]), None)
-        text = contents.text - contents.categories if is_a(step, *_TAKING_CATEGORIES) else contents.text
-        if text and _takes_text(step, categories=False) is False:
-            return Refusal(step, "text", next(name for name in contents.columns if name in text))
-        if contents.missing and _takes_missing(step) is False:
-            return Refusal(
-                step, "missing", next(name for name in contents.columns if name in contents.missing)
-            )
+        yield step, contents
+        for inner in _receivers(step):
+            yield from _arrivals([inner], contents)
         if not (is_a(step, *_KEEPING_GAPS) and _is_understood(step)):
-            return None
-    return None
+            return
 
 
 def _receivers(step: Estimator) -> list[Estimator]:
