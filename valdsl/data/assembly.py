@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import pandas as pd
 
-from valdsl.arrays import Array
+from valdsl.arrays import Array, Features
 from valdsl.data.columns import Column, Parts
 from valdsl.data.dataset import Dataset
 from valdsl.data.labels import find_label, number_labels
@@ -24,11 +24,12 @@ def assemble(
     size = parts.X.shape[0]
     rows, notes = _kept_rows(parts, source, pairwise)
 
-    def kept(column: Column) -> Column:
-        return Column(column.name, _narrow(column.values if len(rows) == size else column.values[rows]))
+    def kept(column: Column, role: str) -> Column:
+        values = column.values if len(rows) == size else column.values[rows]
+        return Column(column.name, _narrow(values, role))
 
-    roles = {role: [kept(column) for column in columns] for role, columns in parts.roles.items()}
-    design = [kept(column) for column in parts.design]
+    roles = {role: [kept(column, role) for column in columns] for role, columns in parts.roles.items()}
+    design = [kept(column, "design") for column in parts.design]
     check_roles({**roles, "design": design}, source, lambda row: where(int(rows[row])))
 
     order: Array | slice = slice(None)
@@ -71,7 +72,7 @@ def _kept_rows(parts: Parts, source: DataSource, pairwise: bool) -> tuple[Array,
         incomplete = np.any([gaps(column.values) for column in others], axis=0)
         if not pairwise:  # one missing row of a kernel leaves a gap in every other
             incomplete |= rows_with_gaps(parts.X)
-        counts["with a missing cell"] = np.count_nonzero(incomplete & ~dropped)
+        counts["with a missing cell" + _worst_column(parts.X)] = np.count_nonzero(incomplete & ~dropped)
         dropped = incomplete
     if not any(counts.values()):
         return np.arange(size), ()
@@ -86,10 +87,17 @@ def _kept_rows(parts: Parts, source: DataSource, pairwise: bool) -> tuple[Array,
     return rows, (Diagnostic("rows-dropped", message, None, span),)
 
 
-def _narrow(values: Array) -> Array:
+def _worst_column(X: Features) -> str:
+    counts = X.isna().sum() if isinstance(X, pd.DataFrame) else None
+    return f" (`{counts.idxmax()}` lacks {counts.max():,})" if counts is not None and counts.any() else ""
+
+
+def _narrow(values: Array, role: str) -> Array:
     """Numbers and booleans that were held as objects only because of their gaps."""
     if values.dtype.kind != "O" or isinstance(values[0], str):
         return values
+    if role in ("target", "weight") and pd.api.types.infer_dtype(values, skipna=False) == "decimal":
+        return values.astype(float)
     return np.asarray(pd.Series(values, dtype=object).infer_objects())
 
 

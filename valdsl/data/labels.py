@@ -31,10 +31,12 @@ def whole_if_possible(values: Array) -> Array:
     """`1.0` as `1`, where that holds for every value: the two differ only in how a table was saved."""
     if values.dtype.kind != "f":
         return values
-    for part in (values[:64], values):
-        if not ((part == np.rint(part)) & (np.abs(part) < np.float64(2**53))).all():
-            return values
-    return values.astype(np.int64)
+    if not (values[:64] == np.rint(values[:64])).all() or not np.abs(values).max(initial=0) < np.float64(
+        2**53
+    ):
+        return values
+    whole = values.astype(np.int64)
+    return whole if (whole == values).all() else values
 
 
 def number_labels(values: Array) -> tuple[Array, Array]:

@@ -22,7 +22,7 @@ def load(source: DataSource, design_columns: Sequence[str] = ()) -> Dataset:
         return _load_builtin(evolve(source, target=source.target or "target"), design_columns)
     if not isinstance(source, Table):
         raise TypeError(f"not a source of data: {source!r}")
-    columns = open_table(source)
+    columns = open_table(source, design_columns)
     if source.target is None:
         hint = f'name its column, as in `target="{columns.names[-1]}"`'
         raise error("bad-argument", "nothing says what is to be predicted", hint, source.at())
@@ -60,4 +60,4 @@ def _load_builtin(source: Builtin, design_columns: Sequence[str]) -> Dataset:
 
 def read_frame(table: Table, text_columns: Sequence[str] = ()) -> pd.DataFrame:
     """Every named column of a file, typed. Those of `text_columns` that it has stay as they are written."""
-    return open_table(table).frame(text_columns)
+    return open_table(table, text_columns).frame(text_columns)

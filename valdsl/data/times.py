@@ -25,7 +25,7 @@ def as_times(values: Array, name: str) -> Array:
     if kind != "string":
         raise error("bad-data", f"`{name}` holds {kind} values, not times", "pass numbers or dates")
     try:
-        return read_times(Distinct(without_gaps(pa.array(values, pa.string(), from_pandas=True))), None)
+        return read_times(Distinct(pa.array(values, pa.string(), from_pandas=True), without_gaps), None)
     except BadCell as cell:
         message = f"{row_number(cell.row)} of `{name}`: {cell.problem}"
         raise error(

@@ -27,11 +27,14 @@ _SHORT_FORMS = (
 
 def read_dates(column: Distinct, stated: str | None, name: str) -> Array | None:
     """`None` for a column that holds something else. One that nearly holds dates is an error."""
+    if not matching(column.texts, r".{0,30}\d.{0,30}").any():
+        return None
     dates = _parse(column, column.texts, stated)
     odd = np.isnat(dates)
     if not odd.any():
         return column.spread(dates, NO_DATE)
-    if column.share(~odd) > NEARLY_ALL:
+    fields = DateFields(column.texts)
+    if column.share(~odd | ~np.isnat(fields.dates("dmy")) | ~np.isnat(fields.dates("mdy"))) > NEARLY_ALL:
         hint = f"mend the cell; or write `dates=` to say how dates are written, or `text=[{spell(name)}]`"
         raise column.blame(odd, "is not a date like the column's other values", hint)
     return None
@@ -56,8 +59,6 @@ def _is_pattern(stated: str | None) -> bool:
 
 
 def _parse(column: Distinct, texts: Cells, stated: str | None) -> Array:
-    if not matching(texts, r".{0,30}\d.{0,30}").any():
-        return np.full(len(texts), NO_DATE)
     if not _is_pattern(stated):
         with suppress(pa.ArrowInvalid):
             texts[:8].cast(pa.timestamp("us"))  # failing on a whole column is slow

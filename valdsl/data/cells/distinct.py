@@ -1,5 +1,6 @@
 """A column as its distinct texts, so that each is interpreted once."""
 
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -25,9 +26,16 @@ class BadCell(Exception):
 class Distinct:
     """`texts` in order of first appearance. The methods take arrays with one entry for each."""
 
-    def __init__(self, cells: Cells) -> None:
-        self.texts = pc.unique(cells).drop_null()
-        self._codes = np.asarray(pc.index_in(cells, self.texts).fill_null(len(self.texts)))
+    def __init__(self, cells: Cells, clean: Callable[[Cells], Cells]) -> None:
+        """`clean` trims texts and makes the missing ones null."""
+        cells = pa.chunked_array([cells]) if isinstance(cells, pa.Array) else cells
+        chunks = pc.dictionary_encode(cells, null_encoding="encode").chunks
+        cleaned = clean(chunks[-1].dictionary if chunks else pa.array([], pa.string()))
+        self.texts = pc.unique(cleaned).drop_null()
+        merged = np.asarray(pc.index_in(cleaned, self.texts).fill_null(len(self.texts)), dtype=np.intp)
+        self._codes = merged.take(
+            np.asarray(pa.chunked_array([chunk.indices for chunk in chunks], pa.int32()))
+        )
         self._counts = np.bincount(self._codes, minlength=len(self.texts) + 1)
         self._has_gaps = bool(self._counts[-1])
 
@@ -41,7 +49,7 @@ class Distinct:
     def spread(self, values: Array, missing: object = np.nan) -> Array:
         """The value of every row."""
         padded = np.append(values, np.array([missing], values.dtype)) if self._has_gaps else values
-        return np.asarray(padded[self._codes])
+        return np.asarray(padded.take(self._codes))
 
     def first(self, mask: Array) -> str:
         return str(self.texts[int(mask.argmax())].as_py())

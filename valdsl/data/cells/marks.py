@@ -23,9 +23,9 @@ def number_pattern(decimal: str) -> str:
 class Marks:
     """What a table's options and its other columns say, for a column such as `12.500` that cannot."""
 
-    def __init__(self, stated: str | None, columns: Sequence[Cells], comma_separated: bool) -> None:
+    def __init__(self, stated: str | None, sample: Sequence[Sequence[str]], comma_separated: bool) -> None:
         self.stated = stated
-        self._columns = columns
+        self._sample = sample
         self._comma_separated = comma_separated
 
     def decimal_of(self, column: Distinct, digits: Cells, fits: Mapping[str, Array]) -> str:
@@ -60,11 +60,10 @@ class Marks:
     def _seen(self) -> set[str]:
         """The decimal marks of the columns that can be read in one way only."""
         seen = set()
-        for cells in self._columns[:200]:
-            if pa.types.is_string(cells.type):
-                head = pc.utf8_trim_whitespace(cells[:1000])
-                fits = {mark: matching(head, number_pattern(mark)) for mark in OTHER_MARK}
-                is_number = fits["."] | fits[","]
-                if (is_number | ~matching(head, r".*\d.*")).all():
-                    seen |= {mark for mark, other in OTHER_MARK.items() if (is_number & ~fits[other]).any()}
+        for texts in self._sample[:200]:
+            head = pc.utf8_trim_whitespace(pa.array(texts, pa.string()))
+            fits = {mark: matching(head, number_pattern(mark)) for mark in OTHER_MARK}
+            is_number = fits["."] | fits[","]
+            if (is_number | ~matching(head, r".*\d.*")).all():
+                seen |= {mark for mark, other in OTHER_MARK.items() if (is_number & ~fits[other]).any()}
         return seen

@@ -1,13 +1,11 @@
 """Numbers, however they are written. All go through Arrow's parser, which rounds correctly."""
 
-import re
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from valdsl.arrays import Array
-from valdsl.data.cells.distinct import NEARLY_ALL, BadCell, Cells, Distinct, extract, matching
+from valdsl.data.cells.distinct import NEARLY_ALL, BadCell, Distinct, extract, matching
 from valdsl.data.cells.marks import OTHER_MARK, Marks, number_pattern
 from valdsl.terms import spell
 
@@ -17,35 +15,7 @@ _AMOUNT = (
     r"(?P<unit>\pZ?(?:[%\p{Sc}]|[\pL°][\pL/²³]{0,9})|)(?P<close>\)?)"
 )
 _NO_VALUE = r"(?i)n[./]?a\.?|n\.d\.|nan|null|nil|none|missing|unknown|[-.*\x{2013}\x{2014}]+|#.+[!?]|#n/a|\\n"
-_COULD_BE_GROUPED = re.compile(r"[-+]?\d{1,3}([.,]\d{3})?")
 _MANY = 10  # more distinct numbers than a set of categories is likely to have
-
-
-def plain_numbers(cells: Cells, marks: Marks) -> Array | None:
-    """The quick way, for a column with nothing but digits and one decimal mark. It may decline."""
-    head = [text for text in cells[:32].to_pylist() if text is not None]
-    decimal = marks.stated or ("," if any("," in text for text in head) else ".")
-    try:
-        pa.array([text.replace(",", ".") for text in head], pa.string()).cast(pa.float64())
-        if (
-            not marks.stated
-            and all(map(_COULD_BE_GROUPED.fullmatch, head))
-            and _reads_two_ways(cells, decimal)
-        ):
-            return None
-        if decimal == ",":
-            if pc.any(pc.match_substring(cells, ".")).as_py():
-                return None
-            cells = pc.replace_substring(cells, ",", ".")
-        return np.asarray(cells.cast(pa.float64()))
-    except pa.ArrowInvalid:
-        return None
-
-
-def _reads_two_ways(cells: Cells, decimal: str) -> bool:
-    if not pc.any(pc.match_substring(cells, decimal)).as_py():
-        return False
-    return bool(matching(cells.drop_null(), number_pattern(OTHER_MARK[decimal])).all())
 
 
 def read_numbers(column: Distinct, marks: Marks, name: str) -> Array | None:
@@ -102,7 +72,7 @@ def _nearly_numbers(column: Distinct, is_number: Array) -> bool:
 def _not_a_number(column: Distinct, odd: Array, name: str) -> BadCell:
     return column.blame(
         odd,
-        f"is not a number like {column.count(~odd):,} of the column's {column.count(odd | ~odd):,} values",
+        f"is not a number, unlike {column.count(~odd):,} of the {column.count(odd | ~odd):,} values",
         f"mend the cell; or write `na=[{spell(column.first(odd)[:60])}]` if it means missing, "
         f"`text=[{spell(name)}]` if the column is text, or `drop=[{spell(name)}]`",
     )

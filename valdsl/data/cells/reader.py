@@ -14,7 +14,8 @@ from valdsl.data.cells.dates import read_dates, read_times
 from valdsl.data.cells.distinct import BadCell, Cells, Distinct, matching
 from valdsl.data.cells.marks import Marks
 from valdsl.data.cells.native import read_native
-from valdsl.data.cells.numbers import plain_numbers, read_numbers
+from valdsl.data.cells.numbers import read_numbers
+from valdsl.data.cells.plain import plain_mark, plain_numbers
 from valdsl.data.cells.texts import read_booleans, read_texts, without_gaps
 from valdsl.data.labels import whole_if_possible
 
@@ -48,6 +49,9 @@ class ColumnReader:
 
     def labels(self) -> Array:
         """Typed, so that they sort alike in every spelling, unless that would merge or alter them."""
+        with suppress(pa.ArrowInvalid):
+            if self.is_text and matching(self._raw, "0|[1-9][0-9]*").all():
+                return np.asarray(self._raw.cast(pa.int64()))
         with suppress(BadCell):
             values = self.values()
             if not self.is_text or values.dtype.kind == "O":
@@ -70,40 +74,45 @@ class ColumnReader:
 
     def times(self) -> Array:
         """Numbers or dates."""
-        head = self._cells[:1000].drop_null()
+        if pa.types.is_temporal(self._raw.type):
+            return read_native(self._raw, self._na)
+        head = without_gaps(self._written[:1000], self._na).drop_null()
         spelled = (self.is_text and "%" in (self._dates or "")) or matching(head, _COMPACT_DATE).all()
         if spelled:
             with suppress(BadCell):
                 return read_times(self._distinct, self._dates)
         values = self._numbers()
-        is_time = values is not None and values.dtype.kind in "ifM"
+        is_time = values is not None and values.dtype.kind in "if"
         return values if values is not None and is_time else read_times(self._distinct, self._dates)
 
     def _numbers(self) -> Array | None:
         if not self.is_text:
             return read_native(self._raw, self._na)
-        values = None if self._na else plain_numbers(self._raw, self._marks)
-        if values is None:
-            values = plain_numbers(self._cells, self._marks)
+        stated, values = self._marks.stated, None
+        if decimal := plain_mark(set(self._raw[:32].drop_null().to_pylist()) - set(self._na), stated):
+            values = plain_numbers(self._cells, decimal, stated is not None)
         if values is None:
             values = read_numbers(self._distinct, self._marks, self._name)
         if values is None:
             return None
-        if len(values) and abs(values[0]) >= _EXACT:
+        if (np.abs(values) >= _EXACT).any():
             with suppress(pa.ArrowInvalid):
                 return np.asarray(self._cells.cast(pa.int64()))
         return whole_if_possible(values)
 
     @cached_property
-    def _cells(self) -> Cells:
-        """As text, and null where missing."""
+    def _written(self) -> Cells:
         if self.is_text:
-            return without_gaps(self._raw, self._na)
+            return self._raw
         values = pd.Series(read_native(self._raw, self._na))
         whole = whole_if_possible(values.dropna().to_numpy()).dtype.kind == "i"
         cells = pa.array(values, from_pandas=True)
         return pc.cast(cells.cast(pa.int64()) if whole else cells, pa.string())
 
     @cached_property
+    def _cells(self) -> Cells:
+        return without_gaps(self._written, self._na)
+
+    @cached_property
     def _distinct(self) -> Distinct:
-        return Distinct(self._cells)
+        return Distinct(self._written, lambda texts: without_gaps(texts, self._na))

@@ -11,14 +11,15 @@ import pyarrow.compute as pc
 from valdsl.arrays import Array
 from valdsl.data.cells.distinct import Cells, Distinct, blank_out, matching
 
-_MISSING = ("", "?", "NaN", "nan")
+# `NA` is missing too, except among codes.
+MISSING = ("", "?", "NaN", "nan")
 _ANSWERS = frozenset({"YES", "NO", "TRUE", "FALSE"})
 
 
 def without_gaps(cells: Cells, also_missing: Sequence[str] = ()) -> Cells:
     """The cells without their outer spaces, and null where they are missing."""
     cells = pc.utf8_trim_whitespace(cells)
-    marks = [*_MISSING, *also_missing]
+    marks = [*MISSING, *also_missing]
     gaps = pc.is_in(cells, pa.array([*marks, "NA"]))
     if not pc.any(gaps).as_py():
         return cells

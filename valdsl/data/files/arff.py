@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from valdsl.data.cells.distinct import Cells
+from valdsl.data.cells.texts import without_gaps
 from valdsl.data.files.grid import Grid
 from valdsl.diagnostics import counted, error
 
@@ -35,9 +36,10 @@ def read_arff(text: str) -> Grid:
         raise error("bad-data", "the file has no `@attribute` lines", "save it as ARFF, or name it `.csv`")
     rows = {number: _row(line, number, attributes) for number, line in lines}
     numbers = list(rows)
-    columns = [_column(each, {n: row[at] for n, row in rows.items()}) for at, each in enumerate(attributes)]
+    columns = [_column(each, [row[at] for row in rows.values()]) for at, each in enumerate(attributes)]
     names = [attribute.name for attribute in attributes]
-    return Grid(names, columns, lambda row: f"line {numbers[row]:,}", declares_text=True)
+    texts = {at for at, attribute in enumerate(attributes) if not attribute.is_numeric}
+    return Grid(names, columns, lambda row: f"line {numbers[row]:,}", declared_text=texts)
 
 
 def _attribute(line: str, number: int) -> Attribute:
@@ -77,14 +79,9 @@ def _unquoted(cell: str) -> str:
     return re.sub(r"\\(.)", lambda found: _ESCAPES.get(found[1], found[1]), cell[1:-1])
 
 
-def _column(attribute: Attribute, cells: dict[int, str]) -> Cells:
-    if not attribute.is_numeric:
-        return pa.array(list(cells.values()), pa.string())
-    numbers = []
-    for line, cell in cells.items():
-        try:
-            numbers.append(None if cell in ("?", "", "NA") else float(cell))
-        except ValueError:
-            message = f"line {line:,}, column `{attribute.name}`: `{cell}` is not a number"
-            raise error("bad-data", message, "mend the cell, or write `?` if it is missing") from None
-    return pa.array(numbers, pa.float64())
+def _column(attribute: Attribute, cells: list[str]) -> Cells:
+    texts = pa.array(cells, pa.string())
+    try:
+        return without_gaps(texts).cast(pa.float64()) if attribute.is_numeric else texts
+    except pa.ArrowInvalid:
+        return texts  # which matters only if the column is used

@@ -1,25 +1,24 @@
 """CSV, TSV and whitespace-separated text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
-import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
-from pyarrow import csv
 
 from valdsl.data.cells.distinct import Cells
+from valdsl.data.cells.plain import plain_mark
+from valdsl.data.files.bulk import read_in_bulk
 from valdsl.data.files.grid import Grid
 from valdsl.data.files.layout import Layout, find_layout
-from valdsl.data.files.records import SPACES, Record, check_quotes, is_remark, lines_of, records
+from valdsl.data.files.records import SPACES, Record, check_quotes, lines_of, records
+from valdsl.data.selection import loosely
 from valdsl.data.sources import Table
 from valdsl.diagnostics import counted, error
 
-_BLOCK_BYTES = 8 << 20
 _BATCH_ROWS = 20_000
 
 
-def read_delimited(data: bytes, table: Table) -> Grid:
+def read_delimited(data: pa.Buffer, table: Table, as_text: Sequence[str]) -> Grid:
     layout = find_layout(data, table)
 
     def body() -> Iterator[Record]:
@@ -29,59 +28,13 @@ def read_delimited(data: bytes, table: Table) -> Grid:
     def where(row: int) -> str:
         return f"line {next(islice(body(), row, None)).line:,}"
 
-    columns = _read_at_once(data, layout) or _read_row_by_row(body(), layout)
-    return Grid(layout.names, columns, where, comma_separated=layout.separator == ",").without_totals()
-
-
-def _read_at_once(data: bytes, layout: Layout) -> list[Cells] | None:
-    """`None` where Arrow cannot read the rows, or cannot name the line that is wrong."""
-    separator, keys = layout.separator, [str(at) for at in range(len(layout.names))]
-    has_quotes = b'"' in data
-    if (
-        separator == SPACES
-        or len(keys) == 1
-        or (has_quotes and b' "' in data and _pads_quotes(data, separator))
-    ):
-        return None
-
-    def skip_if_empty(row: csv.InvalidRow) -> str:
-        empty = not row.text.replace(separator, "").strip()
-        return "skip" if empty or (row.actual_columns == 1 and is_remark(row.text)) else "error"
-
-    start = sum(len(line.encode()) for line in layout.preamble)
-    try:
-        table = csv.read_csv(
-            pa.py_buffer(data)[start:],
-            csv.ReadOptions(column_names=keys, block_size=_BLOCK_BYTES, use_threads=False),
-            csv.ParseOptions(
-                delimiter=separator, newlines_in_values=has_quotes, invalid_row_handler=skip_if_empty
-            ),
-            csv.ConvertOptions(column_types=dict.fromkeys(keys, pa.string()), check_utf8=False),
-        )
-    except pa.ArrowInvalid:
-        return None
-    if has_quotes and _spans_lines(table.columns, data, start):
-        return None
-    return _without_empty_rows(table.columns)
-
-
-def _pads_quotes(data: bytes, separator: str) -> bool:
-    return any(f'{before} "'.encode() in data for before in (separator, " ", "\n"))
-
-
-def _spans_lines(columns: list[Cells], data: bytes, start: int) -> bool:
-    if b"\r" not in data and data.count(b"\n", start, -1) < len(columns[0]):
-        return False
-    return any(pc.any(pc.match_substring_regex(cells, "[\r\n]")).as_py() for cells in columns)
-
-
-def _without_empty_rows(columns: list[Cells]) -> list[Cells]:
-    empty = np.ones(len(columns[0]), dtype=bool)
-    for cells in columns:
-        empty[empty] = np.asarray(pc.equal(pc.utf8_trim_whitespace(cells.filter(empty)), ""))
-        if not empty.any():
-            return columns
-    return [cells.filter(~empty) for cells in columns]
+    wanted, comma_separated = set(map(loosely, as_text)), layout.separator == ","
+    texts = {at for at, name in enumerate(layout.names) if table.na or loosely(name) in wanted}
+    has_commas = not comma_separated and any(plain_mark(head, None) == "," for head in layout.sample[:200])
+    columns = read_in_bulk(data, layout, table.decimal_mark or ("," if has_commas else "."), texts)
+    columns = columns or _read_row_by_row(body(), layout)
+    grid = Grid(layout.names, columns, where, sample=layout.sample, comma_separated=comma_separated)
+    return grid.without_totals()
 
 
 def _read_row_by_row(rows: Iterator[Record], layout: Layout) -> list[Cells]:

@@ -1,7 +1,7 @@
 """What every format is read into."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -15,14 +15,16 @@ _TOTAL = re.compile(r"\s*(grand )?(totals?|sum)\s*:?\s*", re.IGNORECASE)
 
 @frozen
 class Grid:
-    """Named columns of cells: text as it was written, unless the format has types of its own."""
+    """Named columns of cells: text as it was written, or values whose type is beyond doubt."""
 
     names: Sequence[str]
     columns: Sequence[Cells]
     # How a message names a row, such as "line 7".
     where: Callable[[int], str]
-    # Whether the file says which columns are text, so that it need not be worked out.
-    declares_text: bool = False
+    # The columns that the file itself says are text, if they are held as text.
+    declared_text: Container[int] = ()
+    # Each column's first cells as they were written, which show the decimal mark.
+    sample: Sequence[Sequence[str]] = ()
     comma_separated: bool = False
     notes: tuple[Diagnostic, ...] = ()
 

@@ -30,14 +30,11 @@ def find_start(rows: Sequence[Row], table: Table) -> int:
 
     def merit(at: int) -> tuple[bool, ...]:
         row = rows[at]
-        filled = _filled(row)
-        return (
-            filled > fullest / 2 and names_target(row, table),
-            filled >= fullest * 3 / 4,
-            abs(len(row) - width) <= 1,
-        )
+        filled, has_target = _filled(row), names_target(row, table)
+        is_full = filled >= fullest * 3 / 4
+        return has_target and filled > fullest / 2, has_target, is_full, abs(len(row) - width) <= 1
 
-    return max(range(len(rows)), key=merit)
+    return 0 if all(merit(0)) else max(range(len(rows)), key=merit)
 
 
 def numbered_names(width: int) -> list[str]:

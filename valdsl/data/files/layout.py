@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import pyarrow as pa
+
 from valdsl.data.files.header import HEAD_ROWS, find_start, names_target, numbered_names, usual_width
 from valdsl.data.files.records import SPACES, Record, lines_of, records
 from valdsl.data.sources import SEPARATOR_NAMES, Table
@@ -19,9 +21,11 @@ class Layout(NamedTuple):
     names: list[str]
     # The lines before the first row of data.
     preamble: list[str]
+    # The first cells of each column.
+    sample: list[tuple[str, ...]]
 
 
-def find_layout(data: bytes, table: Table) -> Layout:
+def find_layout(data: pa.Buffer, table: Table) -> Layout:
     lines = _first_lines(data)
     if lines and "\0" in lines[0]:
         raise error(
@@ -38,13 +42,15 @@ def find_layout(data: bytes, table: Table) -> Layout:
     separator = max(heads, key=lambda sep: _fit([record.cells for record in heads[sep]], table))
     head = heads[separator]
     first, *body = head[find_start([record.cells for record in head], table) :]
-    if not table.header:
-        width = usual_width([record.cells for record in head])
-        return Layout(separator, numbered_names(width), lines[: first.line - 1])
-    return Layout(separator, _names(first.cells, body), lines[: first.line - 1 + len(first.lines)])
+    if table.header:
+        names, start = _names(first.cells, body), first.line - 1 + len(first.lines)
+    else:
+        names, start = numbered_names(usual_width([record.cells for record in head])), first.line - 1
+    rows = [record.cells for record in head if record.line > start and len(record.cells) == len(names)]
+    return Layout(separator, names, lines[:start], list(zip(*rows, strict=True)))
 
 
-def _first_lines(data: bytes) -> list[str]:
+def _first_lines(data: pa.Buffer) -> list[str]:
     lines, size, filled = [], 0, 0
     for line in lines_of(data):
         lines.append(line)

@@ -8,7 +8,7 @@ from valdsl.data.files.grid import Grid
 from valdsl.diagnostics import error
 
 
-def read_parquet(data: bytes) -> Grid:
+def read_parquet(data: pa.Buffer) -> Grid:
     from pyarrow import parquet  # slow to import
 
     try:
@@ -18,7 +18,9 @@ def read_parquet(data: bytes) -> Grid:
     if not table.num_columns:
         raise error("bad-data", "the file has no columns", "save the table again")
     names = ["" if name.startswith("__index_level_") else name for name in table.column_names]
-    return Grid(names, [_simplified(cells) for cells in table.columns], row_number, declares_text=True)
+    return Grid(
+        names, [_simplified(cells) for cells in table.columns], row_number, declared_text=range(len(names))
+    )
 
 
 def _simplified(cells: Cells) -> Cells:

@@ -6,6 +6,8 @@ import sys
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+import pyarrow as pa
+
 from valdsl.diagnostics import error
 
 SPACES = " "  # as a separator, any run of spaces and tabs
@@ -17,8 +19,8 @@ class Record(NamedTuple):
     lines: list[str]
 
 
-def lines_of(data: bytes) -> Iterator[str]:
-    return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8", newline="")
+def lines_of(data: pa.Buffer) -> Iterator[str]:
+    return io.TextIOWrapper(pa.BufferReader(data), encoding="utf-8", newline="")
 
 
 def records(lines: Iterable[str], separator: str, first_line: int = 1) -> Iterator[Record]:

@@ -23,7 +23,7 @@ class FileColumns:
         self.where = grid.where
         self.notes = grid.notes
         self._grid, self._table = grid, table
-        self._marks = Marks(table.decimal_mark, grid.columns, grid.comma_separated)
+        self._marks = Marks(table.decimal_mark, grid.sample, grid.comma_separated)
         names, problems = Names(self.names), Collector()
         self._text_columns: set[int] = set()
         for name in table.text:
@@ -32,21 +32,27 @@ class FileColumns:
         problems.stop_on_errors()
 
     def read(self, position: int, role: str) -> Array:
-        name, cells, table = self.names[position], self._grid.columns[position], self._table
-        reader = ColumnReader(name, cells, self._marks, table.na, table.dates)
         try:
-            if role == "time":
-                return reader.times()
-            if role in ("id", "text") or position in self._text_columns:
-                return reader.ids() if role == "id" else reader.texts()
-            if role == "group":
-                return reader.labels()
-            if self._grid.declares_text and reader.is_text:
-                return reader.declared_texts() if role == "feature" else reader.labels()
-            return reader.values()
+            values = self._read(position, role)
         except BadCell as cell:
-            message = f"{self.where(cell.row)}, column `{name}`: {cell.problem}"
-            raise error("bad-data", message, cell.hint, table.at(role)) from None
+            message = f"{self.where(cell.row)}, column `{self.names[position]}`: {cell.problem}"
+            raise error("bad-data", message, cell.hint, self._table.at(role)) from None
+        return _as_days(values) if role == "target" else values
+
+    def _read(self, position: int, role: str) -> Array:
+        cells, table = self._grid.columns[position], self._table
+        reader = ColumnReader(self.names[position], cells, self._marks, table.na, table.dates)
+        if role == "time":
+            return reader.times()
+        if role == "text" or position in self._text_columns:
+            return reader.texts()
+        if role == "id":
+            return reader.ids()
+        if role == "group":
+            return reader.labels()
+        if position in self._grid.declared_text and reader.is_text:
+            return reader.declared_texts() if role == "feature" else reader.labels()
+        return reader.values()
 
     def features(self, positions: Sequence[int]) -> pd.DataFrame:
         return self._frame(positions, lambda position: _as_days(self.read(position, "feature")))
@@ -70,10 +76,11 @@ class FileColumns:
                 values = read(position)
                 # pandas 3 would turn objects into its own strings, which are slower to slice and encode.
                 columns[self.names[position]] = (
-                    pd.Series(values, dtype=object) if values.dtype == object else values
+                    pd.Series(values, dtype=object, copy=False) if values.dtype == object else values
                 )
         problems.stop_on_errors()
-        return pd.DataFrame(columns)
+        # A copy joins the columns into blocks, which pays for itself when small frames are sliced.
+        return pd.DataFrame(columns, copy=len(self._grid.columns[0]) < 50_000)
 
 
 def _as_days(values: Array) -> Array:

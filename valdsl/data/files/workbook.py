@@ -19,17 +19,18 @@ from valdsl.terms import spell
 Sheet = dict[int, list[Any]]
 
 
-def read_workbook(data: bytes, table: Table) -> Grid:
+def read_workbook(data: pa.Buffer, table: Table) -> Grid:
     sheet = _choose(_read_sheets(data, table), table)
     numbers, rows = list(sheet), list(sheet.values())
     start = find_start(_head(sheet), table)
     names = _head(sheet)[start] if table.header else numbered_names(len(rows[0]))
     start += table.header
     columns = [_column([row[at] for row in rows[start:]], table) for at in range(len(names))]
-    return Grid(names, columns, lambda row: f"row {numbers[start + row]:,}").without_totals()
+    sample = [cells[:HEAD_ROWS].to_pylist() for cells in columns if cells.type == pa.string()]
+    return Grid(names, columns, lambda row: f"row {numbers[start + row]:,}", sample=sample).without_totals()
 
 
-def _read_sheets(data: bytes, table: Table) -> dict[str, Sheet]:
+def _read_sheets(data: pa.Buffer, table: Table) -> dict[str, Sheet]:
     """The sheet that `sheet=` names, or else all that are visible."""
     import openpyxl  # slow to import
 
