@@ -12,7 +12,7 @@ NO_DATE = np.datetime64("NaT", "us")
 
 _MONTHS = "january february march april may june july august september october november december"
 _MONTH_NAMES = [(name[:size], at + 1) for at, name in enumerate(_MONTHS.split()) for size in (3, 4, 9)]
-_DATE = (
+DATE_SHAPE = (
     r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]* +)?"
     r"(?P<a>\d{4}|\d\d?|[a-z]{3,9})(?:st|nd|rd|th)?[-./ ]+"
     r"(?P<b>\d\d?|[a-z]{3,9})(?:st|nd|rd|th)?[-./, ]+(?P<c>\d{4}|\d\d?)"
@@ -26,7 +26,7 @@ _UNCLEAR_YEARS = (40, 69)
 
 class DateFields:
     def __init__(self, texts: Cells) -> None:
-        parts = extract(pc.utf8_lower(texts), _DATE)
+        parts = extract(pc.utf8_lower(texts), DATE_SHAPE)
         fields = [parts[key] for key in "abc"]
         self._values = np.array([_numbers(field) + _month(field) for field in fields])
         self._sizes = np.array([np.asarray(pc.utf8_length(field)) for field in fields])

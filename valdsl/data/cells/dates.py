@@ -1,7 +1,6 @@
 """Dates and times, however they are written, in UTC."""
 
 import re
-from contextlib import suppress
 
 import numpy as np
 import pandas as pd
@@ -9,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from valdsl.arrays import Array
-from valdsl.data.cells.date_fields import NO_DATE, UNIT, DateFields
+from valdsl.data.cells.date_fields import DATE_SHAPE, NO_DATE, UNIT, DateFields
 from valdsl.data.cells.distinct import NEARLY_ALL, Cells, Distinct, matching
 from valdsl.data.sources import DATE_ORDERS
 from valdsl.diagnostics import error
@@ -27,7 +26,7 @@ _SHORT_FORMS = (
 
 def read_dates(column: Distinct, stated: str | None, name: str) -> Array | None:
     """`None` for a column that holds something else. One that nearly holds dates is an error."""
-    if not matching(column.texts, r".{0,30}\d.{0,30}").any():
+    if not matching(column.texts, r".*\d.*" if _is_pattern(stated) else f"(?i){DATE_SHAPE}").any():
         return None
     dates = _parse(column, column.texts, stated)
     odd = np.isnat(dates)
@@ -54,15 +53,23 @@ def read_times(column: Distinct, stated: str | None) -> Array:
     return column.spread(dates, NO_DATE)
 
 
+def iso_dates(cells: Cells) -> Array | None:
+    """The quick way, where every cell is like `2024-01-31 09:30`."""
+    try:
+        cells[:8].cast(pa.timestamp("us"))  # failing on a whole column is slow
+        return np.asarray(cells.cast(pa.timestamp("us")))
+    except pa.ArrowInvalid:
+        return None
+
+
 def _is_pattern(stated: str | None) -> bool:
     return stated is not None and "%" in stated
 
 
 def _parse(column: Distinct, texts: Cells, stated: str | None) -> Array:
     if not _is_pattern(stated):
-        with suppress(pa.ArrowInvalid):
-            texts[:8].cast(pa.timestamp("us"))  # failing on a whole column is slow
-            return np.asarray(texts.cast(pa.timestamp("us")))
+        if (dates := iso_dates(texts)) is not None:
+            return dates
         return _in_some_order(column, DateFields(texts), DATE_ORDERS.get(stated or ""))
     try:
         found = pd.to_datetime(texts.to_pylist(), format=stated, utc=True, errors="coerce")

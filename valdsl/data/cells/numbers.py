@@ -20,7 +20,7 @@ _MANY = 10  # more distinct numbers than a set of categories is likely to have
 
 def read_numbers(column: Distinct, marks: Marks, name: str) -> Array | None:
     """`None` for a column that holds something else. One that nearly holds numbers is an error."""
-    if not matching(column.texts, r"\PL*\d.*").any():
+    if not matching(column.texts, _AMOUNT).any():
         return None
     parts = extract(column.texts, _AMOUNT)
     digits = parts["digits"]
@@ -34,7 +34,7 @@ def read_numbers(column: Distinct, marks: Marks, name: str) -> Array | None:
     if not is_amount.any():
         return None
 
-    unit = pc.value_counts(units.filter(is_amount)).flatten()
+    unit = pc.value_counts(units.filter(pa.array(is_amount))).flatten()
     usual = unit[0][int(np.argmax(unit[1]))].as_py()
     in_unit = np.asarray(pc.equal(units, usual))
     # `1A` and `2A` are names; `36 months` and `$5` are amounts.

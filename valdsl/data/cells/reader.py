@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from valdsl.arrays import Array
-from valdsl.data.cells.dates import read_dates, read_times
+from valdsl.data.cells.dates import iso_dates, read_dates, read_times
 from valdsl.data.cells.distinct import BadCell, Cells, Distinct, matching
 from valdsl.data.cells.marks import Marks
 from valdsl.data.cells.native import read_native
@@ -69,13 +69,16 @@ class ColumnReader:
         if values.dtype.kind == "M":
             texts = np.datetime_as_string(values, "auto").astype(object)
             return np.where(np.isnat(values), np.nan, texts)
-        filled = whole_if_possible(values[~pd.isna(values)])
-        return values if filled.dtype.kind in "iO" else self.texts()
+        if values.dtype.kind in "iO":
+            return values
+        return values if whole_if_possible(values[~pd.isna(values)]).dtype.kind == "i" else self.texts()
 
     def times(self) -> Array:
         """Numbers or dates."""
         if pa.types.is_temporal(self._raw.type):
             return read_native(self._raw, self._na)
+        if self.is_text and not (self._dates or self._na) and (dates := iso_dates(self._raw)) is not None:
+            return dates
         head = without_gaps(self._written[:1000], self._na).drop_null()
         spelled = (self.is_text and "%" in (self._dates or "")) or matching(head, _COMPACT_DATE).all()
         if spelled:

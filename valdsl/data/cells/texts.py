@@ -48,5 +48,7 @@ def read_booleans(column: Distinct) -> Array | None:
 
 def read_texts(column: Distinct) -> Array:
     """Accents and line ends in one form, whichever system wrote them."""
-    texts = [unicodedata.normalize("NFC", text).replace("\r\n", "\n") for text in column.texts.to_pylist()]
-    return column.spread(np.array(texts, dtype=object))
+    texts = np.array(column.texts, dtype=object)
+    for at in np.flatnonzero(~matching(column.texts, "[ -~]*")):
+        texts[at] = unicodedata.normalize("NFC", texts[at]).replace("\r\n", "\n")
+    return column.spread(texts)
