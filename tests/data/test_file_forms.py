@@ -66,6 +66,7 @@ FORMS = {
     "padded title": "Prices by town,,,,,,\n,,,,,,\n" + TEXT,
     "title with commas and the target": "Prices, by town, y\nexported:,2024-05-01\n\n" + TEXT,
     "names of groups of columns": "when,what,,,,,result\n" + TEXT,
+    "a full row above the header": "a,a,a,b,b,b,c\n" + TEXT,
     "Excel's separator line": "sep=;\n" + saved(sep=";"),
     "comments": "# made by a script\n" + TEXT + "# the end\n",
     "empty rows": TEXT.replace("\n", "\n,,,,,,\n\n  \n,,\n", 5),
@@ -118,7 +119,7 @@ def test_text_forms(read, form):
     assert_is_clean(dataset)
 
 
-@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("form", [form for form in FORMS if form != "a full row above the header"])
 def test_the_header_is_found_without_knowing_the_target(table, form):
     frame = read_frame(table(FORMS[form], target=None))
     assert list(frame) == list(CLEAN) and len(frame) == 40

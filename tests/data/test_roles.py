@@ -114,6 +114,8 @@ def test_positive(read, labels, positive, expected):
         ("x,w,y\n1,1,1\n1,-1,1\n", {"weight": "w"}, ["line 3", "negative"]),
         ("x,w,y\n1,0,1\n", {"weight": "w"}, ["every weight is 0"]),
         ("x,t,y\n1,2024-01-01,1\n1,,1\n", {"time": "t"}, ["line 3", "time is missing"]),
+        ("x,y\n1,Yes\n2,no\n3,yes\n", {}, ["line 4", "`Yes` only in case", "text=[y]"]),
+        ("x,state\n1,sold\n2,open\n", {"target": "sold"}, ["unknown-name"]),
         ("x,y\n1,2\n", {"drop": ("x",)}, ["no column is left"]),
         ("x,y\n,2\n", {"missing": "drop"}, ["left out 1 of 1 row", "`x`"]),
     ],

@@ -16,7 +16,7 @@ from valdsl.data.cells.marks import Marks
 from valdsl.data.cells.native import read_native
 from valdsl.data.cells.numbers import read_numbers
 from valdsl.data.cells.plain import plain_mark, plain_numbers
-from valdsl.data.cells.texts import read_booleans, read_texts, without_gaps
+from valdsl.data.cells.texts import check_one_spelling, read_booleans, read_texts, without_gaps
 from valdsl.data.labels import whole_if_possible
 
 _COMPACT_DATE = r"(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])"
@@ -36,6 +36,12 @@ class ColumnReader:
             return values
         dates = read_dates(self._distinct, self._dates, self._name)
         return self.texts() if dates is None else dates
+
+    def target(self) -> Array:
+        values = self.values()
+        if values.dtype.kind == "O" and read_booleans(self._distinct) is None:
+            check_one_spelling(self._distinct, self._name)
+        return values
 
     def texts(self) -> Array:
         return read_texts(self._distinct)

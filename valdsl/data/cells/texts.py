@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 
 from valdsl.arrays import Array
 from valdsl.data.cells.distinct import Cells, Distinct, blank_out, matching
+from valdsl.terms import spell
 
 # `NA` is missing too, except among codes.
 MISSING = ("", "?", "NaN", "nan")
@@ -44,6 +45,16 @@ def read_booleans(column: Distinct) -> Array | None:
         return None
     truths = column.spread(matching(column.texts, "(?i)true").astype(object))
     return truths if (truths != truths).any() else truths.astype(bool)
+
+
+def check_one_spelling(column: Distinct, name: str) -> None:
+    """`Yes` beside `yes` would be one class too many. Single letters differ by their case."""
+    lower = pc.utf8_lower(column.texts)
+    first = np.asarray(pc.index_in(lower, lower))
+    if (again := (first != np.arange(len(first))) & matching(lower, "..+")).any():
+        other = column.texts[int(first[again.argmax()])].as_py()
+        hint = f"spell them alike, or write `text=[{spell(name)}]` if they are different classes"
+        raise column.blame(again, f"differs from `{other}` only in case", hint)
 
 
 def read_texts(column: Distinct) -> Array:

@@ -1,5 +1,6 @@
 """Where a table starts among the first rows of a file or sheet."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -9,6 +10,7 @@ from valdsl.data.sources import Table
 Row = Sequence[str]
 
 HEAD_ROWS = 100
+_NUMBER = re.compile(r"\s*-?[\d.,]+\s*")
 
 
 def usual_width(rows: Sequence[Row]) -> int:
@@ -28,13 +30,17 @@ def find_start(rows: Sequence[Row], table: Table) -> int:
         return next((at for at, row in enumerate(rows) if not _is_title(row, width)), 0)
     fullest = max((_filled(row) for row in rows if len(row) == width), default=1)
 
-    def merit(at: int) -> tuple[bool, ...]:
-        row = rows[at]
-        filled, has_target = _filled(row), names_target(row, table)
-        is_full = filled >= fullest * 3 / 4
-        return has_target and filled > fullest / 2, has_target, is_full, abs(len(row) - width) <= 1
-
-    return 0 if all(merit(0)) else max(range(len(rows)), key=merit)
+    is_full = [_filled(row) >= fullest * 3 / 4 for row in rows]
+    fits = [abs(len(row) - width) <= 1 for row in rows]
+    first = max(range(len(rows)), key=lambda at: (is_full[at], fits[at]))
+    if names_target(rows[first], table):
+        return first
+    # The target shows a header that is too short, or lies under rows as full as itself; but a
+    # row of data may have the same word in it.
+    named = [at for at, row in enumerate(rows) if names_target(row, table)]
+    if len(named) == 1 and (named[0] < first or not any(map(_NUMBER.fullmatch, rows[named[0]]))):
+        return named[0]
+    return first
 
 
 def numbered_names(width: int) -> list[str]:

@@ -52,7 +52,7 @@ class FileColumns:
             return reader.labels()
         if position in self._grid.declared_text and reader.is_text:
             return reader.declared_texts() if role == "feature" else reader.labels()
-        return reader.values()
+        return reader.target() if role == "target" else reader.values()
 
     def features(self, positions: Sequence[int]) -> pd.DataFrame:
         return self._frame(positions, lambda position: _as_days(self.read(position, "feature")))
