@@ -13,7 +13,7 @@ from valdsl.stats.rounding import differences
 from valdsl.stats.student import Student
 
 
-def delong(labels: ArrayLike, x: ArrayLike, y: ArrayLike, *, alternative: str = "two_sided") -> Outcome:
+def delong(labels: ArrayLike, x: ArrayLike, y: ArrayLike, *, alternative: str = "two-sided") -> Outcome:
     """`x` and `y` score the same rows. The greater of the two labels is the positive class."""
     first, second = paired(x, y)
     positive = _positives(labels, len(first))
@@ -27,7 +27,7 @@ def placements(positive: Array, scores: Array) -> Array:
     ups, downs = (np.bincount(level[members], minlength=len(distinct)) for members in (positive, ~positive))
     beaten = (np.cumsum(downs) - downs / 2) / downs.sum()
     beaten_by = (np.cumsum(ups[::-1])[::-1] - ups / 2) / ups.sum()
-    return np.where(positive, beaten[level], beaten_by[level])
+    return np.asarray(np.where(positive, beaten[level], beaten_by[level]))
 
 
 def area(positive: Array, placed: Array) -> Student:

@@ -13,7 +13,7 @@ from valdsl.stats.outcome import Outcome, from_tails
 from valdsl.stats.signs import fair_coin
 
 
-def mcnemar(table: ArrayLike, *, exact: bool = True, alternative: str = "two_sided") -> Outcome:
+def mcnemar(table: ArrayLike, *, exact: bool = True, alternative: str = "two-sided") -> Outcome:
     """The table is `[[both right, only x right], [only y right, both wrong]]`.
 
     The statistic is the smaller count of disagreements or, unless `exact`, chi-square with continuity

@@ -14,7 +14,7 @@ from valdsl.stats.rounding import differences, noise
 from valdsl.stats.student import NO_VARIANCE, Student
 
 
-def t_5x2cv(x: ArrayLike, y: ArrayLike, *, alternative: str = "two_sided") -> Outcome:
+def t_5x2cv(x: ArrayLike, y: ArrayLike, *, alternative: str = "two-sided") -> Outcome:
     """Dietterich's test, which sets the very first difference against the spread within repeats."""
     found, variance = _differences_and_variance(x, y)
     outcome = Student(float(found[0, 0]), math.sqrt(variance), 5).outcome(alternative)

@@ -13,7 +13,7 @@ from valdsl.stats.student import Student
 
 
 def diebold_mariano(
-    loss_x: ArrayLike, loss_y: ArrayLike, horizon: int = 1, *, alternative: str = "two_sided"
+    loss_x: ArrayLike, loss_y: ArrayLike, horizon: int = 1, *, alternative: str = "two-sided"
 ) -> Outcome:
     """With Bartlett's weights up to the lag `horizon - 1`, and Harvey, Leybourne and Newbold's correction."""
     found = differences(*paired(loss_x, loss_y, 2))

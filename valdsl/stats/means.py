@@ -12,7 +12,7 @@ from valdsl.stats.student import Student
 _SHAPIRO_SIZES = range(3, 5001)
 
 
-def paired_t(x: ArrayLike, y: ArrayLike, *, alternative: str = "two_sided") -> Outcome:
+def paired_t(x: ArrayLike, y: ArrayLike, *, alternative: str = "two-sided") -> Outcome:
     """Student's test of independent pairs. `details["shapiro"]` checks that the differences are normal."""
     found = differences(*paired(x, y, 2))
     outcome = Student.of_mean(found).outcome(alternative)
@@ -20,7 +20,7 @@ def paired_t(x: ArrayLike, y: ArrayLike, *, alternative: str = "two_sided") -> O
 
 
 def corrected_t(
-    x: ArrayLike, y: ArrayLike, n_train: float, n_test: float, *, alternative: str = "two_sided"
+    x: ArrayLike, y: ArrayLike, n_train: float, n_test: float, *, alternative: str = "two-sided"
 ) -> Outcome:
     """Nadeau and Bengio's test of scores from splits whose training sets overlap."""
     return corrected_mean(x, y, n_train, n_test).outcome(alternative)

@@ -7,8 +7,8 @@ from attrs import field, frozen
 
 from valdsl.stats.inputs import choice
 
-Alternative = Literal["two_sided", "greater", "less"]
-ALTERNATIVES: tuple[Alternative, ...] = ("two_sided", "greater", "less")
+Alternative = Literal["two-sided", "greater", "less"]
+ALTERNATIVES: tuple[Alternative, ...] = ("two-sided", "greater", "less")
 
 
 @frozen
@@ -22,11 +22,11 @@ class Outcome:
 
 
 def side(alternative: str) -> Alternative:
-    """SciPy's spelling, `two-sided`, is taken too."""
-    return choice("two_sided" if alternative == "two-sided" else alternative, ALTERNATIVES, "alternative")
+    """`two_sided` is taken too, since a spec can write it without quotes."""
+    return choice("two-sided" if alternative == "two_sided" else alternative, ALTERNATIVES, "alternative")
 
 
 def from_tails(lower: float, upper: float, alternative: str) -> float:
     """The p-value, from the chances of a statistic at most, and at least, as large as the one seen."""
-    tails = {"less": lower, "greater": upper, "two_sided": 2 * min(lower, upper)}
+    tails = {"less": lower, "greater": upper, "two-sided": 2 * min(lower, upper)}
     return min(1.0, float(tails[side(alternative)]))

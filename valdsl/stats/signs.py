@@ -18,7 +18,7 @@ _FLIPPED = 512
 _DRAWS_AT_ONCE = 1024
 
 
-def sign(x: ArrayLike, y: ArrayLike, *, alternative: str = "two_sided") -> Outcome:
+def sign(x: ArrayLike, y: ArrayLike, *, alternative: str = "two-sided") -> Outcome:
     """The exact test of wins against losses, with ties dropped. The statistic is x's wins."""
     found = differences(*paired(x, y))
     wins, losses = int((found > 0).sum()), int((found < 0).sum())
@@ -33,7 +33,7 @@ def fair_coin(heads: int, tails: int, alternative: str) -> float:
     return from_tails(at_least(tails, heads), at_least(heads, tails), alternative)
 
 
-def wilcoxon(x: ArrayLike, y: ArrayLike, *, alternative: str = "two_sided") -> Outcome:
+def wilcoxon(x: ArrayLike, y: ArrayLike, *, alternative: str = "two-sided") -> Outcome:
     """The signed-rank test: zeros dropped, exact up to 50 pairs. The statistic is the smaller rank sum."""
     first, second = paired(x, y)
     found = differences(first, second)
@@ -62,7 +62,7 @@ def _doubled_rank_sums(ranks: Array) -> Array:
 
 
 def permutation(
-    x: ArrayLike, y: ArrayLike, *, alternative: str = "two_sided", draws: int = DRAWS, seed: int = 0
+    x: ArrayLike, y: ArrayLike, *, alternative: str = "two-sided", draws: int = DRAWS, seed: int = 0
 ) -> Outcome:
     """Fisher's test of the mean difference: exact up to 16 pairs that differ, then from random swaps."""
     draws, seed = whole(draws, "draws", 1), whole(seed, "seed", 0)

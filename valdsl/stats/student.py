@@ -33,17 +33,17 @@ class Student:
             return (self.estimate - null) / self.standard_error
         return 0.0 if self.estimate == null else None
 
-    def p_value(self, alternative: str = "two_sided", null: float = 0.0) -> float | None:
+    def p_value(self, alternative: str = "two-sided", null: float = 0.0) -> float | None:
         """Without variance: 1 where there is no difference at all, and otherwise None."""
         alternative, statistic = side(alternative), self.statistic(null)
         if statistic is None or self.standard_error == 0:
             return 1.0 if self.estimate in (0, null) else None
         return from_tails(self.below(statistic), self.below(-statistic), alternative)
 
-    def interval(self, level: float = 0.95, alternative: str = "two_sided") -> tuple[float, float]:
+    def interval(self, level: float = 0.95, alternative: str = "two-sided") -> tuple[float, float]:
         """A one-sided interval has one infinite end."""
         alternative = side(alternative)
-        share = (1 + level) / 2 if alternative == "two_sided" else level
+        share = (1 + level) / 2 if alternative == "two-sided" else level
         quantile = special.ndtri(share) if self.df == math.inf else special.stdtrit(self.df, share)
         reach = float(quantile) * self.standard_error
         return (
@@ -54,7 +54,7 @@ class Student:
     def below(self, statistic: float) -> float:
         return float(special.ndtr(statistic) if self.df == math.inf else special.stdtr(self.df, statistic))
 
-    def outcome(self, alternative: str = "two_sided") -> Outcome:
+    def outcome(self, alternative: str = "two-sided") -> Outcome:
         p_value = self.p_value(alternative)
         details = {"standard_error": self.standard_error} | ({"df": self.df} if self.df < math.inf else {})
         return Outcome(self.statistic(), p_value, details, NO_VARIANCE if p_value is None else None)
