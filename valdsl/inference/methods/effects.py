@@ -7,54 +7,136 @@ import numpy as np
 from attrs import evolve, frozen
 
 from valdsl.arrays import Array
+from valdsl.designs import Shape
 from valdsl.inference.estimate import is_pooled
+from valdsl.inference.methods.classes import Classes
 from valdsl.inference.methods.influence import influence, spread_out
+from valdsl.inference.methods.jackknife import jackknife
 from valdsl.inference.scores import Scores
-from valdsl.metrics import Metric, Predictions, Segments
+from valdsl.metrics import Metric, Predictions, RowMetric, Segments
+from valdsl.metrics.labels import LabelMetric
+from valdsl.metrics.ranking import RankingMetric, RocAuc
 
-_JACKKNIFE_BLOCKS = 30
+# Once each row was tested this often, more splits would change a variance by under 2%.
+_ENOUGH_TESTS = 50
 
 
 @frozen(eq=False, kw_only=True)
 class Effects:
+    """The first axis of an array is that of the candidates, unless it says otherwise."""
+
+    shape: Shape
     view: Predictions
-    centres: Array  # [candidates] the score on held-out rows, which a bootstrap estimator may then adjust
-    of_entry: Array  # [candidates, entries], adding up to 0
-    unit_of_entry: Array  # codes from 0, in order of time where that is the unit
-    units: int
+    # Tested rows per training row.
+    overlap: float
+    # The score on held-out rows, which a bootstrap estimator may then adjust.
+    centres: Array
+    # [readings, candidates]: other values that the score may fairly be read as. Intervals reach them all.
+    readings: Array
+    # How far the score lies below chance, which overlapping splits bring about by themselves.
+    below_chance: Array
+    support: Array
+    per_split: Array
+    # The number of equal units that would carry as much as the real ones.
+    units: float
+    unit_of_entry: Array  # [entries] codes from 0, in order of time where that is the unit
+    # For a metric with a formula: effects that add up to 0, and what to multiply them by.
+    of_entry: Array | None = None
+    leverage: Array | None = None
+    # For any other.
+    of_block: Array | None = None
 
     @classmethod
-    def of(cls, scores: Scores, by_time: bool = False) -> Self:
-        assert scores.evidence is not None
-        metric = scores.metric
-        view = metric.view(scores.evidence.tested)
-        pooled = is_pooled(metric, scores.shape)
+    def of(cls, scores: Scores, by_time: bool) -> Self:
+        metric, shape, evidence = scores.metric, scores.shape, scores.evidence
+        assert evidence is not None
+        view = metric.view(_enough(evidence.tested, shape, len(evidence.splits.rows)))
+        pooled, splits = is_pooled(metric, shape), len(view.bounds) - 1
         segments = Segments(view.bounds[[0, -1]] if pooled else view.bounds, view.weights)
-        parts = metric.over(view, segments) if pooled else scores.per_split
-        centres, units = parts.mean(axis=1), _units(view, by_time)
-        weights = 1 if view.weights is None else view.weights
+        parts = metric.over(view, segments) if pooled else scores.per_split[:, :splits]
+        centres = scores.estimates if shape.estimator == "oob" else scores.per_split.mean(axis=1)
+        unit_of_entry, rows = _units(view, by_time), _effective(view.rows, view.weights)
+        found = cls(
+            shape=shape,
+            view=view,
+            overlap=len(evidence.tested.rows) / int(evidence.train_sizes.sum()),
+            centres=centres,
+            readings=np.array([centres, scores.estimates]),
+            below_chance=np.zeros_like(centres),
+            support=np.full(len(centres), rows),
+            per_split=scores.per_split,
+            units=_effective(unit_of_entry, view.weights),
+            unit_of_entry=unit_of_entry,
+        )
         slopes = influence(metric, view, segments)
         if slopes is None:
-            count = int(units.max()) + 1
-            units = units * min(count, _JACKKNIFE_BLOCKS) // count
-            effects = _jackknife(metric, view, segments, units)
-        else:
-            between = spread_out((parts - centres[:, None]) / segments.sizes, segments)
-            effects = (slopes + between) * (weights / parts.shape[1])
-        return cls(
-            view=view, centres=centres, of_entry=effects, unit_of_entry=units, units=int(units.max()) + 1
-        )
+            return evolve(found, of_block=jackknife(metric, view, segments.bounds, unit_of_entry))
+        slopes += spread_out((parts - parts.mean(axis=1, keepdims=True)) / segments.sizes, segments)
+        slopes *= (1 if view.weights is None else view.weights) / parts.shape[1]
+        found = evolve(found, of_entry=slopes)
+        if pooled:
+            found = evolve(found, per_split=centres[:, None] + splits * found.of_split)
+        elif splits > 1 and not isinstance(metric, RowMetric | RocAuc):
+            # A mean of ratios from small folds is biased, and the ratio of all of them together is not.
+            together = metric.over(view, Segments(view.bounds[[0, -1]], view.weights))[:, 0]
+            found = found._with_reading(centres + together - parts.mean(axis=1))
+        return found._with_classes(metric, rows) if isinstance(metric, LabelMetric | RankingMetric) else found
 
-    def difference(self) -> Self:
-        return evolve(self, centres=-np.diff(self.centres), of_entry=-np.diff(self.of_entry, axis=0))
+    def _with_reading(self, reading: Array) -> Self:
+        return evolve(self, readings=np.vstack([self.readings, reading]))
+
+    def _with_classes(self, metric: Metric, rows: float) -> Self:
+        classes, refitted = Classes(metric, self.view), self.shape.kind != "holdout"
+        found = evolve(self, support=classes.support(rows, refitted))
+        if refitted and isinstance(metric, LabelMetric):
+            assert self.view.value is not None
+            leverage = np.take_along_axis(np.sqrt(classes.shortfall(rows)), self.view.value, axis=1)
+            found = evolve(found, leverage=leverage)
+        if self.shape.kind in ("holdout", "rolling"):
+            return found
+        below = np.fmax(metric.sign * (classes.chance() - self.centres), 0)
+        return evolve(found, below_chance=below)._with_reading(self.centres + metric.sign * below)
+
+    def paired(self) -> Self:
+        """Of the first candidate minus the second."""
+
+        def gap(values: Array | None) -> Array | None:
+            return None if values is None else values[:1] - values[1:]
+
+        return evolve(
+            self,
+            centres=-np.diff(self.centres),
+            readings=-np.diff(self.readings),
+            below_chance=np.abs(np.diff(self.below_chance)),
+            support=self.support.max(keepdims=True),
+            per_split=-np.diff(self.per_split, axis=0),
+            of_entry=gap(self.of_entry),
+            leverage=None if self.leverage is None else self.leverage.max(axis=0, keepdims=True),
+            of_block=gap(self.of_block),
+        )
 
     @cached_property
     def of_unit(self) -> Array:
-        return np.array([np.bincount(self.unit_of_entry, each, self.units) for each in self.of_entry])
+        if self.of_entry is None:
+            assert self.of_block is not None
+            return self.of_block
+        return sums_by(self.unit_of_entry, self.of_entry * (1 if self.leverage is None else self.leverage))
 
     @cached_property
     def of_split(self) -> Array:
+        assert self.of_entry is not None
         return np.add.reduceat(self.of_entry, self.view.bounds[:-1], axis=1)
+
+
+def sums_by(codes: Array, values: Array) -> Array:
+    return np.array([np.bincount(codes, each) for each in values])
+
+
+def _enough(tested: Predictions, shape: Shape, rows: int) -> Predictions:
+    splits = int(np.searchsorted(tested.bounds, _ENOUGH_TESTS * rows))
+    if shape.kind == "rolling" or splits >= len(tested.bounds) - 1:
+        return tested
+    return tested.at(np.arange(tested.bounds[splits]), tested.bounds[: splits + 1])
 
 
 def _units(view: Predictions, by_time: bool) -> Array:
@@ -65,17 +147,7 @@ def _units(view: Predictions, by_time: bool) -> Array:
     return np.asarray((np.cumsum(np.bincount(codes) > 0) - 1)[codes])
 
 
-def _jackknife(metric: Metric, view: Predictions, segments: Segments, blocks: Array) -> Array:
-    """For a metric without a formula: score again without each block of units."""
-    sizes = np.bincount(blocks)
-    if len(sizes) < 2:
-        return np.zeros((view.candidates, len(blocks)))
-
-    def without(block: int) -> Array:
-        kept = np.flatnonzero(blocks != block)
-        rest = view.at(kept, np.unique(np.searchsorted(kept, segments.bounds)))
-        return np.asarray(metric.over(rest, Segments(rest.bounds, rest.weights)).mean(axis=1))
-
-    left = np.stack([without(block) for block in range(len(sizes))], axis=1)
-    effects = (left.mean(axis=1, keepdims=True) - left) * (1 - 1 / len(sizes))
-    return np.asarray((effects / sizes)[:, blocks])
+def _effective(codes: Array, weights: Array | None) -> float:
+    """Kish's effective number of the things that the codes name."""
+    masses = np.bincount(codes, weights).astype(float)
+    return float(masses.sum() ** 2 / (masses @ masses))

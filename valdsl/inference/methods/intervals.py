@@ -1,36 +1,64 @@
-"""Intervals on estimates, shaped by the metric's range."""
-
-import math
+"""Intervals on estimates, shaped by the kind of metric. Each is an array of [2, candidates]."""
 
 import numpy as np
 from scipy import special
 
+from valdsl import stats
 from valdsl.arrays import Array
-from valdsl.inference.methods.variances import Variance
-from valdsl.metrics import Metric
+from valdsl.inference.methods.difference import reach
+from valdsl.inference.methods.effects import Effects
+from valdsl.inference.methods.variances import Variance, growth
+from valdsl.metrics import Metric, RowMetric
+from valdsl.metrics.labels import LabelMetric
+from valdsl.metrics.ranking import RankingMetric
+from valdsl.metrics.regression import R2
 
 
-def student(centres: Array, variance: Variance, level: float) -> Array:
-    """[2, candidates], as all intervals here."""
-    half = special.stdtrit(variance.freedom, (1 + level) / 2) * np.sqrt(variance.value)
-    return np.array([centres - half, centres + half])
+def is_share(metric: Metric) -> bool:
+    """Whether the score acts as a proportion of its range."""
+    return isinstance(metric, LabelMetric | RankingMetric)
 
 
-def wilson(shares: Array, size: Array | float, level: float) -> Array:
-    pull = special.ndtri((1 + level) / 2) ** 2 / size
-    half = np.sqrt(pull * shares * (1 - shares) + pull**2 / 4)
-    return np.asarray((shares + pull / 2 + np.array([-half, half])) / (1 + pull))
+def around(metric: Metric, effects: Effects, variance: Variance, level: float) -> Array:
+    quantile = special.stdtrit(variance.freedom, (1 + level) / 2)
+    if is_share(metric):
+        low, high = metric.limits
+        spread = variance.value * np.square(quantile / special.ndtri((1 + level) / 2) / (high - low))
+        return low + (high - low) * _of_share((effects.centres - low) / (high - low), spread, effects, level)
+    slope = growth(effects, variance)
+    if isinstance(metric, RowMetric):
+        return _of_loss(effects.centres, variance.value, slope, quantile)
+    if isinstance(metric, R2):
+        return 1 - _of_loss(1 - effects.centres, variance.value, -slope, quantile)[::-1]
+    down, up = (reach(variance.value, 2 * np.maximum(side, 0), quantile) for side in (-slope, slope))
+    return np.array([effects.centres - down, effects.centres + up])
 
 
-def shaped(metric: Metric, centres: Array, variance: Variance, units: int, level: float) -> Array:
-    low, high = metric.limits
-    plain = student(centres, variance, level)
-    if math.isinf(high - low):
-        return plain
-    shares = np.clip((centres - low) / (high - low), 0, 1)
-    half = (plain[1] - centres) / (high - low) / special.ndtri((1 + level) / 2)
-    size = np.where((half > 0) & (shares * (1 - shares) > 0), shares * (1 - shares) / half**2, units)
-    return low + (high - low) * wilson(shares, size, level)
+def _of_share(shares: Array, variance: Array, effects: Effects, level: float) -> Array:
+    """Korn and Graubard's: Clopper and Pearson's interval at the effective number of rows."""
+    shares = np.clip(shares, 0, 1)
+    binomial = shares * (1 - shares)
+    sizes = np.minimum(np.where(binomial > 1e-12, binomial / variance, effects.units), effects.support)
+    hits, misses, tail = sizes * shares, sizes * (1 - shares), (1 - level) / 2
+    low = np.where(hits == 0, 0, special.betaincinv(hits, misses + 1, tail))
+    high = np.where(misses == 0, 1, special.betaincinv(hits + 1, misses, 1 - tail))
+    return hull(np.array([low, high]), wilson(shares, effects.support, level))
+
+
+def wilson(shares: Array, sizes: Array, level: float) -> Array:
+    pairs = zip((shares * sizes).tolist(), sizes.tolist(), strict=True)
+    ends = [
+        stats.wilson(hits, size, level) if 0 <= hits <= size else (np.nan, np.nan) for hits, size in pairs
+    ]
+    return np.array(ends).T
+
+
+def _of_loss(losses: Array, variance: Array, slope: Array, quantile: Array) -> Array:
+    """A sample that missed the rare large losses looks both better and surer, so the top reaches further."""
+    relative = np.where(losses > 0, np.sqrt(variance) / losses, 0)
+    # At least as a gamma variable's does. Skewness is itself underrated in such a sample: hence twice.
+    slope = 2 * np.maximum(slope, 2 * relative * np.sqrt(variance))
+    return np.array([losses * np.exp(-quantile * relative), losses + reach(variance, slope, quantile)])
 
 
 def hull(*intervals: Array) -> Array:

@@ -5,19 +5,19 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from attrs import evolve, frozen
+from attrs import frozen
+from scipy import special
 
 from valdsl.arrays import Array
 from valdsl.inference.methods import intervals, variances
-from valdsl.inference.methods.difference import Difference, Student
-from valdsl.inference.methods.discordance import Discordance
+from valdsl.inference.methods.difference import Difference, ScoreTest
 from valdsl.inference.methods.effects import Effects
 from valdsl.inference.methods.variances import Variance
 from valdsl.inference.scores import Scores
-from valdsl.metrics import RowMetric
+from valdsl.metrics import Metric
+from valdsl.stats.rounding import TOLERANCE
 
-_ROUNDING = 1e-12
-_UNDEFINED = "a score is undefined"
+_UNDEFINED = "a score is undefined, on all tested rows or on most of them"
 
 
 class Spread(NamedTuple):
@@ -35,7 +35,7 @@ class Method:
     reference: str | None = None
     covers: str = "the procedure"
     withheld: str | None = None
-    variance: Callable[[Effects, Scores], Variance] = variances.between_units
+    variance: Callable[[Effects], Variance] = variances.one_test_set
     by_time: bool = False
 
     @np.errstate(all="ignore")
@@ -43,13 +43,8 @@ class Method:
         effects = self._effects(scores)
         if isinstance(effects, str):
             return [Spread(withheld=effects)] * len(scores.estimates)
-        variance = self.variance(effects, scores)
-        ends = intervals.shaped(scores.metric, effects.centres, variance, effects.units, level)
-        if isinstance(scores.metric, RowMetric) and scores.metric.is_proportion:
-            rows = int(np.count_nonzero(np.bincount(effects.view.rows)))
-            floor = intervals.wilson(effects.centres, rows, level)
-            ends = floor if self.name == "mcnemar" else intervals.hull(ends, floor)
-        ends = intervals.hull(ends, ends + scores.estimates - effects.centres)
+        ends, variance = self._around(scores.metric, effects, level)
+        ends = intervals.hull(*(ends + (reading - effects.centres) for reading in effects.readings))
         ends = intervals.hull(np.clip(ends, *scores.metric.limits), scores.estimates[None])
         return [
             Spread((low, high), error) if math.isfinite(low + high + error) else Spread(withheld=_UNDEFINED)
@@ -61,37 +56,60 @@ class Method:
         effects = self._effects(scores)
         if isinstance(effects, str):
             return Difference(method=self.name, withheld=effects)
-        if not np.isfinite(effects.of_entry.sum() + scores.estimates.sum()):
+        if not np.isfinite(effects.readings).all():
             return Difference(method=self.name, withheld=_UNDEFINED)
-        noise = _ROUNDING * float(np.abs(scores.estimates).max())
-        paired = effects.difference()
-        gaps = [_rounded(gap, noise) for gap in (paired.centres, -np.diff(scores.estimates))]
-        name, variance = self.name, self.variance(paired, scores)
-        absent = not any(gaps) and not _rounded(np.sqrt(variance.value), noise)
-        if self.name == "corrected_t" and not _rounded(np.sqrt(variance.value), 1e4 * noise):
-            name, variance = name if absent else "calibrated_t", variances.calibrated(paired, scores)
-        error, freedom = _rounded(np.sqrt(variance.value), noise), float(variance.freedom[0])
-        found = Difference(
-            method=name,
-            statistic=gaps[1] / error if error else None,
-            details={"standard_error": error, "degrees_of_freedom": freedom},
-            law=Student(min(gaps), max(gaps), error, freedom),
-            limit=scores.metric.limits[1] - scores.metric.limits[0],
-            absent=absent,
-        )
-        if self.name != "mcnemar":
-            return found
-        assert isinstance(scores.metric, RowMetric)
-        first, second = scores.metric.terms(effects.view)
-        wins, losses = int((first > second).sum()), int((first < second).sum())
-        return evolve(found, law=Discordance(wins, losses, len(first)), statistic=float(min(wins, losses)))
+        return self._compare(scores, effects.paired())
 
     def _effects(self, scores: Scores) -> Effects | str:
         if self.withheld:
             return self.withheld
         effects = Effects.of(scores, self.by_time)
-        return effects if effects.units > 1 else "only one row, group or time was tested"
+        if effects.unit_of_entry.any() and effects.units > 1:
+            return effects
+        unit = "time" if self.by_time else "row" if effects.view.target.groups is None else "group"
+        return f"only one {unit} was tested, which cannot show how much scores vary"
+
+    def _around(self, metric: Metric, effects: Effects, level: float) -> tuple[Array, Variance]:
+        variance = self.variance(effects)
+        return intervals.around(metric, effects, variance, level), variance
+
+    def _compare(self, scores: Scores, paired: Effects) -> Difference:
+        return self._t_test(scores, paired, self.variance(paired), paired.readings[:, 0])
+
+    def _t_test(self, scores: Scores, paired: Effects, variance: Variance, readings: Array) -> Difference:
+        gaps = [rounded(reading, scores) for reading in readings]
+        error, freedom = rounded(np.sqrt(variance.value[0]), scores), float(variance.freedom[0])
+        if not math.isfinite(error):
+            return Difference(method=self.name, withheld=_UNDEFINED)
+        absent, support = not error and not any(gaps), float(paired.support[0])
+        if not error:
+            # The same on every unit: as sure as that many wins in a row.
+            support = min(support, paired.units)
+            error = max(map(abs, gaps)) / math.sqrt(support)
+        limit = scores.metric.limits[1] - scores.metric.limits[0]
+        # Rows that differ may be so rare that none was seen. That doubt does not rest on a variance.
+        grain = limit / support if intervals.is_share(scores.metric) else 0.0
+        grain *= float(special.ndtri(0.975) / special.stdtrit(freedom, 0.975)) ** 2
+        slope = 0.0 if absent else float(variances.growth(paired, variance)[0])
+        law = ScoreTest(
+            least=min(gaps),
+            most=max(gaps),
+            error=error,
+            freedom=freedom,
+            downwards=max(grain, -slope),
+            upwards=max(grain, slope),
+        )
+        nearest = min(max(law.least, 0.0), law.most)
+        return Difference(
+            method=self.name,
+            statistic=nearest / error if error else 0.0,
+            details={"standard_error": error} | ({"df": freedom} if freedom < math.inf else {}),
+            law=law,
+            limit=limit,
+            absent=absent,
+        )
 
 
-def _rounded(values: Array, noise: float) -> float:
-    return float(values[0]) if abs(values[0]) > noise else 0.0
+def rounded(value: float, scores: Scores) -> float:
+    """Exactly 0 where only rounding says otherwise."""
+    return 0.0 if abs(value) <= TOLERANCE * np.abs(scores.estimates).max() else float(value)

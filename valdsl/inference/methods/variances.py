@@ -1,13 +1,17 @@
 """The variance of an estimate, or of a difference, under each kind of design."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 from scipy import fft
 
 from valdsl.arrays import Array
-from valdsl.inference.methods.effects import Effects
-from valdsl.inference.scores import Scores
+from valdsl.inference.methods.effects import Effects, sums_by
+
+# Rows that train each other's models covary, pair by pair, at most as much again as they vary.
+_UNSEEN_INFLATION = 2.0
+_FEWEST_RETESTS = 20
 
 
 class Variance(NamedTuple):
@@ -16,26 +20,88 @@ class Variance(NamedTuple):
     value: Array
     freedom: Array
 
+    @classmethod
+    def of(cls, value: Array, freedom: Array | float) -> "Variance":
+        return cls(value, np.maximum(freedom, np.ones_like(value)))
 
-def between_units(effects: Effects, scores: Scores) -> Variance:
-    value = np.square(effects.of_unit).sum(axis=1) * effects.units / (effects.units - 1)
-    return Variance(value, np.full(len(value), effects.units - 1.0))
+
+def between_units(effects: Effects) -> Variance:
+    """As if the models were fixed: the cluster-robust variance."""
+    units = min(effects.units, effects.of_unit.shape[1])
+    squares = np.square(effects.of_unit).sum(axis=1)
+    return Variance.of(squares * units / max(units - 1, 1 / units), np.minimum(units, effects.support) - 1)
 
 
-def corrected(effects: Effects, scores: Scores) -> Variance:
-    assert scores.evidence is not None
+def one_test_set(effects: Effects) -> Variance:
+    """Where a few units carry the variance, Satterthwaite's degrees of freedom are few."""
+    value, freedom = between_units(effects)
+    shares = np.square(effects.of_unit)
+    shares /= shares.sum(axis=1, keepdims=True)
+    unevenness = np.square(shares).sum(axis=1) - 1 / shares.shape[1]
+    return _padded(Variance.of(value, np.fmin(freedom, 2 / np.abs(unevenness))))
+
+
+def long_run(effects: Effects) -> Variance:
+    """From the slowest cosine waves of the series, and never less than if times were independent."""
+    times = effects.of_unit.shape[1]
+    windows = (int(effects.unit_of_entry.max()) + 1) / (effects.shape.lag + 1)
+    waves = min(max(3, round(min(0.4 * times ** (2 / 3), windows))), math.ceil(times / 3))
+    slowest = fft.dct(effects.of_unit, norm="ortho")[:, 1 : waves + 1]
+    value = np.maximum(times * np.square(slowest).mean(axis=1), between_units(effects).value)
+    return _padded(Variance.of(value, waves))
+
+
+def _padded(variance: Variance) -> Variance:
+    """With few degrees of freedom, a variance tends to be small just when the error is large."""
+    return Variance(variance.value * (1 + 2 / variance.freedom), variance.freedom)
+
+
+def corrected(effects: Effects) -> Variance:
+    """Nadeau and Bengio's."""
+    if effects.of_entry is None and effects.shape.pooled:
+        return calibrated(effects)
+    splits = effects.per_split.shape[1]
+    return Variance.of(effects.per_split.var(axis=1, ddof=1) * (1 / splits + effects.overlap), splits - 1)
+
+
+def least_overlapping(effects: Effects) -> Variance:
+    """What even a stable learner needs where training sets overlap."""
+    value, freedom = between_units(effects)
+    return Variance(value * (1.1 + 10 / np.minimum(effects.units, effects.support)), freedom)
+
+
+def calibrated(effects: Effects) -> Variance:
+    """The variance between units, inflated by how much a row's loss changes with the training set."""
+    value, freedom = between_units(effects)
+    least = least_overlapping(effects).value
+    if effects.of_entry is None:
+        by_split = 0 if effects.shape.pooled else corrected(effects).value
+        return Variance(np.maximum(_UNSEEN_INFLATION * np.maximum(value, by_split), least), freedom)
+    total = np.square(effects.of_entry).sum(axis=1)
+    value = np.maximum(value * _inflation(effects, effects.of_entry, total), least)
     splits = effects.of_split.shape[1]
-    ratio = len(scores.evidence.tested.rows) / scores.evidence.train_sizes.sum()
-    value = (splits * effects.of_split).var(axis=1, ddof=1) * (1 / splits + ratio)
-    return Variance(value, np.full(len(value), splits - 1.0))
+    if effects.shape.kind == "loo" or splits < 2:
+        return Variance(value, freedom)
+    # A fit that fails as a whole moves all the rows of its split together.
+    shared = np.maximum(np.square(effects.of_split).sum(axis=1) * splits / (splits - 1) - total, 0)
+    doubt = np.square(value) / freedom + np.square(shared) / (splits - 1)
+    return Variance(value + shared, np.fmin(freedom, np.square(value + shared) / doubt))
 
 
-def calibrated(effects: Effects, scores: Scores) -> Variance:
-    value, freedom = between_units(effects, scores)
-    return Variance(2 * value, freedom)
+def _inflation(effects: Effects, of_entry: Array, total: Array) -> Array | float:
+    tests = np.bincount(effects.view.rows)
+    retests = of_entry.shape[1] - np.count_nonzero(tests)
+    if retests < _FEWEST_RETESTS:
+        return _UNSEEN_INFLATION
+    between_rows = np.square(sums_by(effects.view.rows, of_entry)) @ (1 / np.maximum(tests, 1))
+    instability = np.nan_to_num(1 - between_rows / total) * of_entry.shape[1] / retests
+    # A bootstrap sample changes a fit about as much as leaving out half of the rows.
+    left_out = 0.5 if effects.shape.kind == "bootstrap" else effects.overlap / (1 + effects.overlap)
+    return np.asarray(1 + instability / math.sqrt(left_out))
 
 
-def long_run(effects: Effects, scores: Scores) -> Variance:
-    terms = max(1, int(0.25 * effects.units ** (2 / 3)))
-    cosines = fft.dct(effects.of_unit, norm="ortho")[:, 1 : terms + 1]
-    return Variance(effects.units * np.square(cosines).mean(axis=1), np.full(len(cosines), float(terms)))
+def growth(effects: Effects, variance: Variance) -> Array:
+    """How fast the variance rises with the true value, by the skewness of the effects."""
+    squares = np.square(effects.of_unit)
+    slopes = (squares * effects.of_unit).sum(axis=1) * variance.value / np.square(squares.sum(axis=1))
+    return np.asarray(np.nan_to_num(slopes, posinf=0, neginf=0))
