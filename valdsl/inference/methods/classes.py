@@ -24,8 +24,8 @@ from valdsl.metrics.ranking import RankingMetric, RocAuc
 class Classes:
     """For a metric of predicted classes or of ranks. Arrays have one value per candidate."""
 
-    def __init__(self, metric: Metric, view: Predictions) -> None:
-        self.metric, self.view = metric, view
+    def __init__(self, metric: Metric, view: Predictions, rows: float, refitted: bool) -> None:
+        self.metric, self.view, self.rows, self.refitted = metric, view, rows, refitted
         self.actual = self._shares(view.truth)
 
     def _shares(self, codes: Array) -> Array:
@@ -49,25 +49,28 @@ class Classes:
         scores = metric._from_counts(counts)
         return scores[..., ranked[0]] if metric.needs_positive else scores
 
-    def shortfall(self, rows: float) -> Array:
+    @cached_property
+    def shortfall(self) -> Array:
         """[candidates, classes]: how many times more often a class occurs than it is predicted, from 1.
 
         Every training row of a class moves its threshold, but only the rows beyond the threshold show it.
         """
-        if not isinstance(self.metric, LabelMetric):
+        if not (self.refitted and isinstance(self.metric, LabelMetric)):
             return np.ones((self.view.candidates, len(self.actual)))
-        return np.asarray(np.fmax(self.actual / np.maximum(self.predicted, np.sqrt(self.actual / rows)), 1))
+        return np.asarray(
+            np.fmax(self.actual / np.maximum(self.predicted, np.sqrt(self.actual / self.rows)), 1)
+        )
 
-    def support(self, rows: float, refitted: bool) -> Array:
-        """How many of the rows the score rests on: one more event would move it by about 1 / support."""
+    def support(self) -> Array:
+        """How many of the rows the score rests on."""
         metric, shares = self.metric, self.actual[self.actual > 0]
         share: Array | float = 1.0
         if metric.needs_positive and self.view.target.class_count == 2:
             (positive,) = self.view.target.ranked_classes
-            share = self.actual[positive] / (self.shortfall(rows)[:, positive] if refitted else 1)
+            share = self.actual[positive] / self.shortfall[:, positive]
             share = self.predicted[:, positive] if isinstance(metric, Precision) else share
         elif isinstance(metric, RankingMetric | BalancedAccuracy | F1Macro):
             share = len(shares) ** 2 / (1 / shares).sum()
         elif isinstance(metric, Mcc | Kappa):
             share = 2 * (1 - shares @ shares)
-        return np.asarray(np.maximum(rows * share, np.ones(self.view.candidates)))
+        return np.asarray(np.maximum(self.rows * share, np.ones(self.view.candidates)))

@@ -10,6 +10,7 @@ from valdsl.metrics import RowMetric
 from valdsl.metrics.ranking import RocAuc
 
 _ONE_MODEL = "one fitted model"
+_TOO_MANY_FOLDS = 20
 
 _CALIBRATED = Method(
     name="calibrated_t",
@@ -39,7 +40,7 @@ _MCNEMAR = McNemar(
     interval_name="wilson",
     description="McNemar's exact test",
     published=True,
-    reference="McNemar (1947); Fay and Lumbard (2021); Wilson (1927)",
+    reference="McNemar (1947); Fay and Lumbard (2021); Wilson (1927); Brown, Cai and DasGupta (2001)",
     covers=_ONE_MODEL,
 )
 _DELONG = DeLong(
@@ -82,7 +83,9 @@ def default_method(setting: Setting) -> Method:
         return _IN_TIME
     if shape.kind == "holdout":
         return _for_one_test_set(setting)
-    return _CORRECTED if shape.kind == "kfold" and shape.repeats == 1 else _CALIBRATED
+    # With ever more folds, k-fold turns into `loo`, and takes on its faults.
+    few_folds = (shape.splits or (shape.pooled and setting.groups) or 0) < _TOO_MANY_FOLDS
+    return _CORRECTED if shape.kind == "kfold" and shape.repeats == 1 and few_folds else _CALIBRATED
 
 
 def _for_one_test_set(setting: Setting) -> Method:

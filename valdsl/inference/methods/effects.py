@@ -14,7 +14,8 @@ from valdsl.inference.methods.influence import influence, spread_out
 from valdsl.inference.methods.jackknife import jackknife
 from valdsl.inference.scores import Scores
 from valdsl.metrics import Metric, Predictions, RowMetric, Segments
-from valdsl.metrics.labels import LabelMetric
+from valdsl.metrics.labels import CountMetric, LabelMetric
+from valdsl.metrics.metric import present
 from valdsl.metrics.ranking import RankingMetric, RocAuc
 
 # Once each row was tested this often, more splits would change a variance by under 2%.
@@ -35,7 +36,9 @@ class Effects:
     readings: Array
     # How far the score lies below chance, which overlapping splits bring about by themselves.
     below_chance: Array
+    # How many rows the score rests on, and how far one more rare event would move it.
     support: Array
+    grain: Array
     per_split: Array
     # The number of equal units that would carry as much as the real ones.
     units: float
@@ -45,6 +48,7 @@ class Effects:
     leverage: Array | None = None
     # For any other.
     of_block: Array | None = None
+    is_paired: bool = False
 
     @classmethod
     def of(cls, scores: Scores, by_time: bool) -> Self:
@@ -64,6 +68,7 @@ class Effects:
             readings=np.array([centres, scores.estimates]),
             below_chance=np.zeros_like(centres),
             support=np.full(len(centres), rows),
+            grain=np.zeros_like(centres),
             per_split=scores.per_split,
             units=_effective(unit_of_entry, view.weights),
             unit_of_entry=unit_of_entry,
@@ -86,11 +91,13 @@ class Effects:
         return evolve(self, readings=np.vstack([self.readings, reading]))
 
     def _with_classes(self, metric: Metric, rows: float) -> Self:
-        classes, refitted = Classes(metric, self.view), self.shape.kind != "holdout"
-        found = evolve(self, support=classes.support(rows, refitted))
-        if refitted and isinstance(metric, LabelMetric):
-            assert self.view.value is not None
-            leverage = np.take_along_axis(np.sqrt(classes.shortfall(rows)), self.view.value, axis=1)
+        refitted = self.shape.kind != "holdout"
+        classes = Classes(metric, self.view, rows, refitted)
+        support, shortfall = classes.support(), classes.shortfall
+        grain = np.maximum(np.ptp(metric.limits) / support, shortfall.max(axis=1) / rows)
+        found = evolve(self, support=support, grain=grain)
+        if refitted and isinstance(metric, CountMetric):
+            leverage = np.take_along_axis(np.sqrt(shortfall), present(self.view.value), axis=1)
             found = evolve(found, leverage=leverage)
         if self.shape.kind in ("holdout", "rolling"):
             return found
@@ -109,6 +116,8 @@ class Effects:
             readings=-np.diff(self.readings),
             below_chance=np.abs(np.diff(self.below_chance)),
             support=self.support.max(keepdims=True),
+            grain=self.grain.min(keepdims=True),
+            is_paired=True,
             per_split=-np.diff(self.per_split, axis=0),
             of_entry=gap(self.of_entry),
             leverage=None if self.leverage is None else self.leverage.max(axis=0, keepdims=True),

@@ -14,14 +14,9 @@ from valdsl.metrics.ranking import RankingMetric
 from valdsl.metrics.regression import R2
 
 
-def is_share(metric: Metric) -> bool:
-    """Whether the score acts as a proportion of its range."""
-    return isinstance(metric, LabelMetric | RankingMetric)
-
-
 def around(metric: Metric, effects: Effects, variance: Variance, level: float) -> Array:
     quantile = special.stdtrit(variance.freedom, (1 + level) / 2)
-    if is_share(metric):
+    if isinstance(metric, LabelMetric | RankingMetric):
         low, high = metric.limits
         spread = variance.value * np.square(quantile / special.ndtri((1 + level) / 2) / (high - low))
         return low + (high - low) * _of_share((effects.centres - low) / (high - low), spread, effects, level)
@@ -51,6 +46,13 @@ def wilson(shares: Array, sizes: Array, level: float) -> Array:
         stats.wilson(hits, size, level) if 0 <= hits <= size else (np.nan, np.nan) for hits, size in pairs
     ]
     return np.array(ends).T
+
+
+def modified_wilson(shares: Array, sizes: Array, level: float) -> Array:
+    """Brown, Cai and DasGupta's repair: next to a limit, Wilson's interval stops too soon on that side."""
+    counts = np.round(np.array([shares, 1 - shares]) * sizes)
+    poisson = np.where((counts > 0) & (counts <= 3), special.gammaincinv(counts, 1 - level), counts) / sizes
+    return hull(wilson(shares, sizes, level), np.array([poisson[0], 1 - poisson[1]]))
 
 
 def _of_loss(losses: Array, variance: Array, slope: Array, quantile: Array) -> Array:

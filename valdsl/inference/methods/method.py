@@ -81,14 +81,12 @@ class Method:
         error, freedom = rounded(np.sqrt(variance.value[0]), scores), float(variance.freedom[0])
         if not math.isfinite(error):
             return Difference(method=self.name, withheld=_UNDEFINED)
-        absent, support = not error and not any(gaps), float(paired.support[0])
+        absent, grain = not error and not any(gaps), float(paired.grain[0])
         if not error:
             # The same on every unit: as sure as that many wins in a row.
-            support = min(support, paired.units)
-            error = max(map(abs, gaps)) / math.sqrt(support)
-        limit = scores.metric.limits[1] - scores.metric.limits[0]
+            error = max(map(abs, gaps)) / math.sqrt(min(paired.support[0], paired.units))
+            grain = grain and max(grain, 1 / paired.units)
         # Rows that differ may be so rare that none was seen. That doubt does not rest on a variance.
-        grain = limit / support if intervals.is_share(scores.metric) else 0.0
         grain *= float(special.ndtri(0.975) / special.stdtrit(freedom, 0.975)) ** 2
         slope = 0.0 if absent else float(variances.growth(paired, variance)[0])
         law = ScoreTest(
@@ -105,7 +103,7 @@ class Method:
             statistic=nearest / error if error else 0.0,
             details={"standard_error": error} | ({"df": freedom} if freedom < math.inf else {}),
             law=law,
-            limit=limit,
+            limit=scores.metric.limits[1] - scores.metric.limits[0],
             absent=absent,
         )
 

@@ -44,7 +44,8 @@ class CorrectedT(Method):
 @frozen(kw_only=True)
 class McNemar(Method):
     def _around(self, metric: Metric, effects: Effects, level: float) -> tuple[Array, Variance]:
-        return intervals.wilson(effects.centres, effects.support, level), variances.between_units(effects)
+        ends = intervals.modified_wilson(effects.centres, effects.support, level)
+        return ends, variances.between_units(effects)
 
     def _compare(self, scores: Scores, paired: Effects) -> Difference:
         assert isinstance(scores.metric, RowMetric)

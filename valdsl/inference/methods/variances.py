@@ -9,8 +9,8 @@ from scipy import fft
 from valdsl.arrays import Array
 from valdsl.inference.methods.effects import Effects, sums_by
 
-# Rows that train each other's models covary, pair by pair, at most as much again as they vary.
-_UNSEEN_INFLATION = 2.0
+# Where no row is tested twice, instability cannot be seen, so that of an unstable learner is assumed.
+_UNSEEN_EXCESS = 1.5
 _FEWEST_RETESTS = 20
 
 
@@ -65,39 +65,48 @@ def corrected(effects: Effects) -> Variance:
 
 
 def least_overlapping(effects: Effects) -> Variance:
-    """What even a stable learner needs where training sets overlap."""
-    value, freedom = between_units(effects)
-    return Variance(value * (1.1 + 10 / np.minimum(effects.units, effects.support)), freedom)
+    return _inflated(effects, between_units(effects), 0)
 
 
 def calibrated(effects: Effects) -> Variance:
     """The variance between units, inflated by how much a row's loss changes with the training set."""
-    value, freedom = between_units(effects)
-    least = least_overlapping(effects).value
+    variance = between_units(effects)
     if effects.of_entry is None:
         by_split = 0 if effects.shape.pooled else corrected(effects).value
-        return Variance(np.maximum(_UNSEEN_INFLATION * np.maximum(value, by_split), least), freedom)
+        return _inflated(effects, variance._replace(value=np.fmax(variance.value, by_split)), _UNSEEN_EXCESS)
     total = np.square(effects.of_entry).sum(axis=1)
-    value = np.maximum(value * _inflation(effects, effects.of_entry, total), least)
-    splits = effects.of_split.shape[1]
-    if effects.shape.kind == "loo" or splits < 2:
+    value, freedom = _inflated(effects, variance, _instability(effects, effects.of_entry, total))
+    spare = effects.of_split.shape[1] - 1
+    if effects.shape.pooled or not spare:
         return Variance(value, freedom)
-    # A fit that fails as a whole moves all the rows of its split together.
-    shared = np.maximum(np.square(effects.of_split).sum(axis=1) * splits / (splits - 1) - total, 0)
-    doubt = np.square(value) / freedom + np.square(shared) / (splits - 1)
+    # A fit that fails as a whole moves all the rows of its split together, by more than luck would.
+    luck = total * (1 + 2 * math.sqrt(2 / spare))
+    shared = np.maximum(np.square(effects.of_split).sum(axis=1) * (1 + 1 / spare) - luck, 0)
+    doubt = np.square(value) / freedom + np.square(shared) / spare
     return Variance(value + shared, np.fmin(freedom, np.square(value + shared) / doubt))
 
 
-def _inflation(effects: Effects, of_entry: Array, total: Array) -> Array | float:
+def _inflated(effects: Effects, variance: Variance, excess: Array | float) -> Variance:
+    """Even a stable learner needs some excess: the more, the less it is trained on."""
+    least = 0.05 + _left_out(effects) / 2 + 10 / np.minimum(effects.units, effects.support)
+    # The error of one score is more skewed than that of a difference.
+    excess = np.maximum(excess, least) * (1 if effects.is_paired else 1.5)
+    return Variance(variance.value * (1 + excess), variance.freedom)
+
+
+def _instability(effects: Effects, of_entry: Array, total: Array) -> Array | float:
     tests = np.bincount(effects.view.rows)
     retests = of_entry.shape[1] - np.count_nonzero(tests)
     if retests < _FEWEST_RETESTS:
-        return _UNSEEN_INFLATION
+        return _UNSEEN_EXCESS
     between_rows = np.square(sums_by(effects.view.rows, of_entry)) @ (1 / np.maximum(tests, 1))
-    instability = np.nan_to_num(1 - between_rows / total) * of_entry.shape[1] / retests
-    # A bootstrap sample changes a fit about as much as leaving out half of the rows.
-    left_out = 0.5 if effects.shape.kind == "bootstrap" else effects.overlap / (1 + effects.overlap)
-    return np.asarray(1 + instability / math.sqrt(left_out))
+    within_rows = np.nan_to_num(1 - between_rows / total) * of_entry.shape[1] / retests
+    return np.asarray(within_rows / math.sqrt(_left_out(effects)))
+
+
+def _left_out(effects: Effects) -> float:
+    """The share of rows that a fit goes without. A bootstrap sample changes it as much as half would."""
+    return 0.5 if effects.shape.kind == "bootstrap" else effects.overlap / (1 + effects.overlap)
 
 
 def growth(effects: Effects, variance: Variance) -> Array:
