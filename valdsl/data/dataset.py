@@ -17,6 +17,8 @@ class Dataset:
     X: Features
     # The names of an array's columns, where it has them (the built-in sets). A frame has its own.
     feature_names: tuple[str, ...] | None = None
+    # Of the whole table, used or not.
+    column_names: tuple[str, ...] = ()
     # The target's own labels or numbers, none of them missing.
     y: Array
     target_name: str = "target"

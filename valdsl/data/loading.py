@@ -30,7 +30,7 @@ def load(source: DataSource, design_columns: Sequence[str] = ()) -> Dataset:
     dataset = assemble(read_parts(columns, selection, source), source, columns.where)
     if dataset.notes:
         dataset = _without_traces_of_gaps(dataset)
-    return evolve(dataset, notes=columns.notes + dataset.notes)
+    return evolve(dataset, notes=columns.notes + dataset.notes, column_names=tuple(columns.names))
 
 
 def _without_traces_of_gaps(dataset: Dataset) -> Dataset:
@@ -55,7 +55,8 @@ def _load_builtin(source: Builtin, design_columns: Sequence[str]) -> Dataset:
     columns = BuiltinColumns(source.which)
     selection = select(columns.names, source, design_columns)
     dataset = assemble(read_parts(columns, selection, source), source, columns.where)
-    return evolve(dataset, feature_names=tuple(columns.names[at] for at in selection.features))
+    features = tuple(columns.names[at] for at in selection.features)
+    return evolve(dataset, feature_names=features, column_names=tuple(columns.names))
 
 
 def read_frame(table: Table, text_columns: Sequence[str] = ()) -> pd.DataFrame:

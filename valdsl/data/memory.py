@@ -58,7 +58,8 @@ def from_memory(
     arrays = {role: value for role, value in passed.items() if role not in named}
     _check_indexes({"X": X} | {_PARAMETERS[role]: value for role, value in arrays.items()})
 
-    parts = _parts(as_features(X), source, design_columns)
+    X = as_features(X)
+    parts = _parts(X, source, design_columns)
     size = parts.X.shape[0]
     if pairwise and parts.X.shape != (size, size):
         message = f"a precomputed kernel must be square, but `X` has the shape {parts.X.shape}"
@@ -67,7 +68,9 @@ def from_memory(
     dataset = assemble(parts._replace(roles={**parts.roles, **columns}), source, row_number, pairwise)
     if isinstance(parts.X, pd.DataFrame) and "target" in arrays:
         _refuse_target_among_features(y, parts.X)
-    return dataset
+    return (
+        evolve(dataset, column_names=tuple(map(str, X.columns))) if isinstance(X, pd.DataFrame) else dataset
+    )
 
 
 def _parts(X: Features, source: DataSource, design_columns: Sequence[str]) -> Parts:

@@ -20,6 +20,8 @@ DESIGNS: dict[str, type["Design"]] = {}
 class Design(Term):
     # Whether the design can draw its splits in time order.
     follows_time: ClassVar[bool] = False
+    # Whether the user made the splits, so that each must be checked against groups and time.
+    is_given: ClassVar[bool] = False
 
     ignore_time: bool = field(default=False, metadata=flag("Split as if no time were declared"))
 
@@ -34,7 +36,7 @@ class Design(Term):
 
     def splits(self, rows: Rows, seed: int) -> Splits:
         """Check the design against the rows by arithmetic, and return its splits undrawn."""
-        if rows.time is not None and not (self.follows_time or self.ignore_time):
+        if rows.time is not None and not (self.follows_time or self.is_given or self.ignore_time):
             raise error(
                 "time-leak",
                 f"the rows have a time, and `{self}` would train on the future to predict the past",

@@ -1,10 +1,9 @@
 """Splits that a column of the table gives."""
 
-from typing import Any
-
 import numpy as np
 from attrs import field, frozen
 
+from valdsl.data import find_label
 from valdsl.designs.design import Design
 from valdsl.designs.rows import Rows
 from valdsl.designs.shape import Shape
@@ -19,7 +18,7 @@ class Predefined(Design):
     """Test on each value of a column in turn, or on one."""
 
     name = "predefined"
-    follows_time = True  # if the column does, which is checked on the splits themselves
+    is_given = True
     column: str = field(metadata=argument(COLUMN, "The column that names each row's set", positional=True))
     test: object = field(default=None, metadata=argument(CELL, "The value that marks the only test set"))
 
@@ -41,7 +40,8 @@ class Predefined(Design):
             )
         if self.test is None:
             return Partitions(rows, self.shape, len(values), lambda _: codes)
-        tested = np.array([_same(value, self.test) for value in values.tolist()])[codes]
+        mark = find_label(self.test, values.tolist())
+        tested = np.array([value == mark for value in values.tolist()])[codes]
         if tested.all() or not tested.any():
             raise self.impossible(
                 f"finds {'only' if tested.any() else 'no'} rows marked {spell(self.test)}",
@@ -49,7 +49,3 @@ class Predefined(Design):
                 "test",
             )
         return Drawn(rows, self.shape, 1, lambda _: Split(rows.positions[~tested], rows.positions[tested]))
-
-
-def _same(cell: Any, wanted: object) -> bool:
-    return bool(cell == wanted) or str(cell).strip().lower() == str(wanted).lower()

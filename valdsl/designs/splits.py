@@ -36,6 +36,12 @@ class Splits(ABC):
     def test(self, number: int) -> Array:
         return self[number].test
 
+    @property
+    def entries(self) -> int:
+        """About how many rows are predicted in all."""
+        _, test, extra = self[0]
+        return self.size * (len(test) + (0 if extra is None else len(extra)))
+
     def counts(self, codes: Array, width: int, numbers: range) -> tuple[Array, Array]:
         """How many rows with each code stand in the training set, and in the test set, of each split."""
         sides = [
@@ -64,6 +70,10 @@ class Partitions(Splits):
         self.folds = folds
         self._assign = assign
         self._layout = lru_cache(maxsize=1)(self._lay_out)
+
+    @property
+    def entries(self) -> int:
+        return len(self.rows) * self.shape.repeats
 
     def _lay_out(self, repeat: int) -> tuple[Array, Array, Array]:
         fold_of_row = self._assign(repeat)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from attrs import define, evolve, field, frozen, validators
+from attrs import define, evolve, field, frozen
 
 from valdsl.diagnostics.codes import CODES, Severity
 from valdsl.diagnostics.render import render
@@ -15,13 +15,14 @@ from valdsl.diagnostics.source import Span
 class Diagnostic:
     """What is wrong (`message`, with the numbers involved), where, and what to write instead (`hint`)."""
 
-    code: str = field(validator=validators.in_(CODES))
+    code: str
     message: str
     hint: str | None = None
     span: Span | None = None
+    severity: Severity = field(kw_only=True)
 
-    @property
-    def severity(self) -> Severity:
+    @severity.default
+    def _usual_severity(self) -> Severity:
         return CODES[self.code].severity
 
     def to_dict(self) -> dict[str, Any]:

@@ -80,3 +80,7 @@ class CustomMetric(Metric):
                 f"the metric `{self}` raised {type(problem).__name__}: {problem}",
                 f"it is called as `function(y_true, y_pred{', sample_weight=w' if options else ''})`",
             ) from problem
+
+
+# Those that the caller has named for use in specs.
+CUSTOM_METRICS: dict[str, CustomMetric] = {}

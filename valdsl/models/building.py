@@ -24,7 +24,7 @@ def build(cls: type, positional: Sequence[Any], keywords: Mapping[str, Any], pla
     arguments = {}
     for name, value in _by_keyword(cls, positional, keywords, place).items():
         try:
-            arguments[name] = _argument(cls, name, value, place)
+            arguments[name] = checked_argument(cls, name, value, place)
         except ValdslError as problem:
             problems.add(problem.diagnostics, place.arguments.get(name, place.span))
     if missing := _missing(cls, arguments):
@@ -71,7 +71,7 @@ def _probably_meant(cls: type, value: Any, keywords: Mapping[str, Any]) -> str |
     return next(iter(free), None)
 
 
-def _argument(cls: type, name: str, value: Any, place: Place) -> Any:
+def checked_argument(cls: type, name: str, value: Any, place: Place) -> Any:
     if unsafe := safety.check_argument(cls, name, value, place):
         raise ValdslError(unsafe)
     if name not in (allowed_for(cls) or defaults_of(cls)):
