@@ -1,0 +1,117 @@
+"""Checks that each model can be fitted to this table."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+import pandas as pd
+
+from valdsl.arrays import Estimator
+from valdsl.binding.experiment import Experiment
+from valdsl.diagnostics import Collector, Diagnostic
+from valdsl.models import traits
+from valdsl.models.candidates import Candidate, Model
+from valdsl.models.steps import levels_in
+
+Finding = tuple[str, str] | None  # a message and its hint
+
+
+def distinct_chains(model: Model) -> list[list[Estimator]]:
+    """One candidate for all that differ only in numbers, which change nothing that is checked here."""
+    chains: dict[object, Candidate] = {}
+    for candidate in model.candidates:
+        kinds = tuple(step.kind for step in candidate.steps)
+        words = tuple(str(value) for value in candidate.setting.values() if type(value) not in (int, float))
+        chains.setdefault((kinds, words), candidate)
+    return [[step.estimator for step in candidate.steps] for candidate in chains.values()]
+
+
+def for_each_model(
+    experiment: Experiment, code: str, find: Callable[[str, Sequence[Estimator]], Finding]
+) -> Iterator[Diagnostic]:
+    """At most one diagnostic for each model."""
+    problems = Collector()
+    for model in experiment.models:
+        with problems.catching(model.span):
+            if found := next(
+                filter(None, (find(model.name, steps) for steps in distinct_chains(model))), None
+            ):
+                problems.add([Diagnostic(code, *found)], model.span)
+    yield from problems.found
+
+
+def _name(estimator: Estimator) -> str:
+    return f"`{type(estimator).__name__}`"
+
+
+def steps_fit_together(experiment: Experiment) -> Iterator[Diagnostic]:
+    def find(model: str, steps: Sequence[Estimator]) -> Finding:
+        if not (steps and traits.can_predict(steps[-1])):
+            ending = f"ends with {_name(steps[-1])}, which does not predict" if steps else "has no steps"
+            return f"`{model}` {ending}", "end it with a classifier or regressor, as in `... | Ridge`"
+        for step in steps[:-1]:
+            if not (traits.is_transformer(step) or traits.is_sampler(step)):
+                hint = "only the last step of a pipeline predicts; to try either of two, write `{A, B}`"
+                return f"{_name(step)} in `{model}` cannot transform new rows for the next step", hint
+        return None
+
+    return for_each_model(experiment, "bad-argument", find)
+
+
+def models_take_the_table(experiment: Experiment) -> Iterator[Diagnostic]:
+    dataset = experiment.dataset
+    contents = traits.contents_of(dataset.X, dataset.feature_names)
+    levels = levels_in(dataset.X) if contents.text and len(dataset) > experiment.plan.limits.levels else {}
+
+    def find(model: str, steps: Sequence[Estimator]) -> Finding:
+        if steps and traits.is_pairwise(steps[0]) and dataset.X.shape != (len(dataset),) * 2:
+            message = f"`{model}` takes a precomputed kernel, but `X` has the shape {dataset.X.shape}"
+            return message, "pass the square kernel between all rows as `X`"
+        for column in traits.prepared_columns(steps, contents) & levels.keys() if levels else ():
+            what = f"`Prepare` would one-hot `{column}` into {{}} columns (leave it out with `drop=`)"
+            experiment.plan.limits.check("levels", levels[column], what)
+        if not (refused := traits.refusal(steps, contents)):
+            return None
+        frame = pd.DataFrame(dataset.X) if not hasattr(dataset.X, "tocsr") else None
+        example = ""
+        if frame is not None:
+            cells = frame.iloc[:, list(contents.columns).index(refused.column)]
+            row = int(np.argmax(cells.isna() == (refused.problem == "missing")))
+            example = f" (row {dataset.row_names[row]}" + (
+                ")" if pd.isna(cells.iloc[row]) else f": `{cells.iloc[row]}`)"
+            )
+        what = "text" if refused.problem == "text" else "missing cells"
+        other_way = "leave the column out with `drop=`" if what == "text" else "set `missing=drop`"
+        return (
+            f"{_name(refused.step)} in `{model}` cannot take the {what} in `{refused.column}`{example}",
+            f"put `Prepare |` at the start of the model, or {other_way}",
+        )
+
+    return for_each_model(experiment, "bad-data", find)
+
+
+def models_take_weights(experiment: Experiment) -> Iterator[Diagnostic]:
+    def find(model: str, steps: Sequence[Estimator]) -> Finding:
+        if experiment.target.weights is None or not steps:
+            return None
+        if sampler := next((step for step in steps[:-1] if traits.is_sampler(step)), None):
+            hint = "use `class_weight=balanced` instead of the sampler, or leave out the weights"
+            return f"the rows have weights, which {_name(sampler)} in `{model}` would not carry over", hint
+        if not traits.takes_weights(steps[-1]):
+            hint = "use a model whose `fit` has `sample_weight`, or leave out the weights"
+            return f"the rows have weights, but {_name(steps[-1])} in `{model}` takes none", hint
+        return None
+
+    return for_each_model(experiment, "bad-argument", find)
+
+
+def models_split_nothing_themselves(experiment: Experiment) -> Iterator[Diagnostic]:
+    target, rows = experiment.target, experiment.scheme.rows
+    ignored = ["groups"] * (target.groups is not None) + ["time"] * experiment.plan.design.cuts_by_time(rows)
+
+    def find(model: str, steps: Sequence[Estimator]) -> Finding:
+        if clause := next(filter(None, (traits.hidden_split(step, len(rows)) for step in steps)), None):
+            hint = "turn that off, or list its settings as choices and tune them with `nested`"
+            return f"in `{model}`, {clause}, ignoring the {' and '.join(ignored)}", hint
+        return None
+
+    return for_each_model(experiment, "hidden-split", find) if ignored else iter(())

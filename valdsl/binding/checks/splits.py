@@ -1,0 +1,170 @@
+"""Checks of every split, inner ones too."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from attrs import evolve, frozen
+
+from valdsl.arrays import Array
+from valdsl.binding.checks.leaks import leaks
+from valdsl.binding.experiment import Experiment
+from valdsl.binding.scheme import ALL_ROWS, Level, place_of
+from valdsl.designs import Design, Splits
+from valdsl.diagnostics import Diagnostic, ValdslError, counted
+from valdsl.inference.estimate import is_pooled
+from valdsl.metrics import Metric, Target
+from valdsl.metrics.ranking import RankingMetric
+from valdsl.terms import Percent
+
+_CELLS_AT_ONCE = 1_000_000
+
+
+def every_split_is_sound(experiment: Experiment) -> Iterator[Diagnostic]:
+    """Each kind of fault is reported once for the outer splits and once for the inner ones."""
+    plan, scheme = experiment.plan, experiment.scheme
+    yield from _faults(experiment, plan.design, None, experiment.metrics).values()
+    if not plan.nested:
+        return
+    found: dict[str, Diagnostic] = {}
+    for level in [*range(scheme.outer.size), *[ALL_ROWS] * (plan.refit or scheme.outer.shape.needs_full_fit)]:
+        try:
+            found = _faults(experiment, plan.nested.inner, level, experiment.metrics[:1]) | found
+        except ValdslError as problem:
+            where = "" if level == ALL_ROWS else f"in the training rows of split {level}, "
+            yield from (evolve(each, message=where + each.message) for each in problem.diagnostics)
+            break
+    yield from found.values()
+
+
+def _faults(
+    experiment: Experiment, design: Design, level: Level, metrics: Sequence[Metric]
+) -> dict[str, Diagnostic]:
+    splits, target = experiment.scheme.at(level), experiment.target
+    found = {each.code: each for each in leaks(experiment, design, level)}
+    least = getattr(design, "min_per_class", None)
+    fussy = [metric for metric in metrics if metric.task == target.task and _is_fussy(metric, splits)]
+    if target.classes is None and not (fussy or target.weights is not None or least):
+        return found
+    if target.classes is None:
+        codes, width = np.zeros(len(target.values), dtype=np.intp), 1
+        if least:
+            codes[splits.rows.positions], width = splits.rows.strata, int(splits.rows.strata.max()) + 1
+    else:
+        codes, width = target.values, target.class_count
+    step = max(1, _CELLS_AT_ONCE // width)
+    for start in range(0, splits.size, step):
+        numbers = range(start, min(start + step, splits.size))
+        census = _Census(target, design, splits, level, start, *splits.counts(codes, width, numbers))
+        for fault in (
+            census.too_few(),
+            census.untrained(),
+            *map(census.undefined, fussy),
+            census.weightless(),
+        ):
+            if fault:
+                found.setdefault(fault.code, fault)
+    return found
+
+
+def _is_fussy(metric: Metric, splits: Splits) -> bool:
+    """Whether the metric is taken on each test set, and some sets give it no value."""
+    needs_variety = metric.needs_positive or isinstance(metric, RankingMetric) or metric.name == "r2"
+    return needs_variety and not (is_pooled(metric, splits.shape) or splits.shape.scores_all_rows)
+
+
+@frozen
+class _Census:
+    """The rows of each class on each side of some splits."""
+
+    target: Target
+    design: Design
+    splits: Splits
+    level: Level
+    first: int
+    trained: Array
+    tested: Array
+
+    def _first(self, faulty: Array) -> tuple[str, str, int]:
+        split, code = np.argwhere(faulty)[0]
+        kind = f"bin {code}" if self.target.classes is None else f"class `{self.target.classes[code]}`"
+        return place_of(self.level, self.first + split), kind, int(self.tested[split, code])
+
+    def too_few(self) -> Diagnostic | None:
+        least = getattr(self.design, "min_per_class", None) or 0
+        if not (self.tested < least).any():
+            return None
+        where, kind, count = self._first(self.tested < least)
+        return Diagnostic(
+            "impossible-split",
+            f"{where} tests {counted(count, 'row')} of {kind}, but `min_per_class` is {least:,}",
+            "use fewer or larger test sets, or merge rare classes",
+            self.design.at("min_per_class"),
+        )
+
+    def untrained(self) -> Diagnostic | None:
+        if self.target.classes is None or self.trained.all():
+            return None
+        where, kind, _ = self._first(self.trained == 0)
+        if getattr(self.design, "stratified", True):
+            hint = "merge rare classes, or train on more rows"
+        else:
+            hint = "add the flag `stratified`"
+        message = f"the training rows of {where} have no row of {kind}, so no model can predict it"
+        return Diagnostic("class-missing", message, hint, self.design.at())
+
+    def undefined(self, metric: Metric) -> Diagnostic | None:
+        if self.target.classes is None:
+            faulty = self.tested.sum(axis=1, keepdims=True) < 2
+        else:
+            faulty = self.tested == 0
+            if metric.needs_positive and self.target.class_count == 2:
+                faulty[:, 1 - self.target.ranked_classes[0]] = False
+        if not faulty.any():
+            return None
+        where, kind, _ = self._first(faulty)
+        lack = "only one row" if self.target.classes is None else f"no row of {kind}"
+        can_stratify = self.target.classes is not None and not getattr(self.design, "stratified", True)
+        remedy = (
+            "add the flag `stratified`"
+            if can_stratify
+            else "use larger test sets, as in `kfold(5, stratified)`"
+        )
+        return Diagnostic(
+            "metric-undefined",
+            f"`{metric}` has no value on the test set of {where}, which has {lack}",
+            f"{remedy}, or score all predictions together with `{evolve(metric, pooled=True)}`",
+            self.design.at(),
+        )
+
+    def weightless(self) -> Diagnostic | None:
+        weights = self.target.weights
+        if weights is None or self.splits.shape.pooled or weights.all():
+            return None
+        _, tested = self.splits.counts(
+            (weights > 0).astype(np.intp), 2, range(self.first, self.first + len(self.tested))
+        )
+        if tested[:, 1].all():
+            return None
+        where = place_of(self.level, self.first + int(tested[:, 1].argmin()))
+        hint = "leave out the rows of weight 0, or use larger test sets"
+        return Diagnostic(
+            "metric-undefined", f"every test row of {where} has the weight 0", hint, self.design.at()
+        )
+
+
+def lone_test_set_is_large(experiment: Experiment) -> Iterator[Diagnostic]:
+    splits, rows = experiment.scheme.outer, len(experiment.dataset)
+    if splits.shape.kind != "holdout":
+        return
+    _, test, reserve = splits[0]
+    tested = len(test if reserve is None else reserve)
+    # Cutting between groups or times may fall a little short of the share that was asked for.
+    asked = getattr(experiment.plan.design, "test", None)
+    if tested < 0.2 * rows and not (isinstance(asked, Percent) and asked >= 0.2):
+        yield Diagnostic(
+            "small-test-set",
+            f"the only test set has {counted(tested, 'row')}, {tested / rows:.0%} of {rows:,}, "
+            "so its score is noisy",
+            f"use `{'kfold(10)' if experiment.dataset.time is None else 'rolling(5)'}`, or test on 20%",
+            experiment.plan.design.at("test"),
+        )
