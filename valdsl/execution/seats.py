@@ -1,0 +1,134 @@
+"""Where tasks are performed: a thread of this process, or a worker process."""
+
+import os
+import signal
+import threading
+import time
+from concurrent.futures import CancelledError, Future
+from contextlib import ExitStack, nullcontext
+from pathlib import Path
+from queue import SimpleQueue
+
+import cloudpickle
+import joblib
+import numpy as np
+from attrs import evolve
+from joblib.externals.loky import ProcessPoolExecutor
+
+from valdsl.execution.job import Job
+from valdsl.execution.performing import perform
+from valdsl.execution.surroundings import one_thread, overhearing, printing_to_stderr
+from valdsl.execution.tasks import Outcome, Task
+
+_IDLE_SECONDS = 300
+_ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+
+
+class ThreadSeat:
+    """Fits happen beside the main thread, which stays free for Ctrl-C, progress and saving."""
+
+    def __init__(self, job: Job, may_use_all_cores: bool) -> None:
+        self._job, self._closed = job, False
+        self._inbox: SimpleQueue[tuple[Task, Future[Outcome]] | None] = SimpleQueue()
+        self._thread = threading.Thread(target=self._serve, args=(may_use_all_cores,), daemon=True)
+        self._thread.start()
+
+    def submit(self, task: Task) -> Future[Outcome]:
+        future: Future[Outcome] = Future()
+        self._inbox.put((task, future))
+        return future
+
+    def close(self, wait: bool) -> None:
+        self._closed = True
+        self._inbox.put(None)
+        if wait:
+            self._thread.join()
+
+    def _serve(self, may_use_all_cores: bool) -> None:
+        with nullcontext() if may_use_all_cores else one_thread():
+            for task, future in iter(self._inbox.get, None):
+                try:
+                    future.set_result(perform(self._job, task, self._checkpoint))
+                except BaseException as problem:
+                    future.set_exception(problem)
+
+    def _checkpoint(self) -> None:
+        if self._closed:
+            raise CancelledError
+
+
+class Worker:
+    """A pool of one, so that a death takes no other worker's task with it."""
+
+    def __init__(self) -> None:
+        ignore_ctrl_c = (signal.SIGINT, signal.SIG_IGN)
+        self._pool = ProcessPoolExecutor(
+            1, timeout=_IDLE_SECONDS, initializer=signal.signal, initargs=ignore_ctrl_c, env=_ONE_THREAD
+        )
+        self.started: Future[None] = self._pool.submit(_watch_parent, os.getpid())
+        self.last_used = time.monotonic()
+
+    @property
+    def is_warm(self) -> bool:
+        return self.started.done() and time.monotonic() - self.last_used < _IDLE_SECONDS
+
+    def load(self, shipment: Path) -> Future[None]:
+        return self._pool.submit(_load, shipment, Path.cwd())  # type: ignore[no-any-return]
+
+    def submit(self, shipment: Path, task: Task) -> Future[Outcome]:
+        return self._pool.submit(_perform, shipment, task)  # type: ignore[no-any-return]
+
+    def unload(self) -> None:
+        self._pool.submit(_unload)
+        self.last_used = time.monotonic()
+
+    def kill(self) -> None:
+        self._pool.shutdown(wait=True, kill_workers=True)
+
+
+def ship(job: Job, path: Path) -> None:
+    """One file, whose arrays every worker maps instead of copying."""
+    code = cloudpickle.dumps(evolve(job, X=None, y=np.empty(0)))
+    joblib.dump((code, job.X, job.y), path)
+
+
+# What follows runs in workers.
+_jobs: dict[Path, Job] = {}
+_surroundings = ExitStack()
+
+
+def _watch_parent(parent: int) -> None:
+    def watch() -> None:
+        while os.getppid() == first_parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    first_parent = parent if os.name == "posix" else os.getppid()
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _load(shipment: Path, folder: Path | None = None) -> None:
+    _unload()
+    if folder:
+        os.chdir(folder)
+    _surroundings.enter_context(printing_to_stderr())
+    code, X, y = joblib.load(shipment, mmap_mode="r")
+    _jobs[shipment] = evolve(cloudpickle.loads(code), X=_unmapped(X), y=_unmapped(y))
+    _surroundings.enter_context(overhearing())
+    _surroundings.enter_context(one_thread())
+
+
+def _unmapped(data: object) -> object:
+    """Slices of a `memmap` are slow, and models need not know where the rows lie."""
+    return np.asarray(data) if isinstance(data, np.memmap) else data
+
+
+def _perform(shipment: Path, task: Task) -> Outcome:
+    if shipment not in _jobs:  # the process was idle for so long that it was replaced
+        _load(shipment)
+    return perform(_jobs[shipment], task)
+
+
+def _unload() -> None:
+    _jobs.clear()
+    _surroundings.close()

@@ -1,0 +1,71 @@
+"""The state of the process while models are fitted."""
+
+import os
+import sys
+import threading
+import warnings
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, redirect_stdout
+from functools import lru_cache
+from typing import Any
+
+import joblib
+from threadpoolctl import ThreadpoolController
+
+_MOST_CHARACTERS = 300
+_FOR_DEVELOPERS = (DeprecationWarning, PendingDeprecationWarning, ImportWarning, ResourceWarning)
+
+
+class _Heard(threading.local):
+    def __init__(self) -> None:
+        self.warnings: list[str] = []
+
+
+heard = _Heard()
+
+
+def summary(problem: BaseException) -> str:
+    text = " ".join(str(problem).strip().split("\n\n")[0].split())
+    text = text if len(text) <= _MOST_CHARACTERS else text[: _MOST_CHARACTERS - 3] + "..."
+    return f"{type(problem).__name__}: {text}" if text else type(problem).__name__
+
+
+@contextmanager
+def overhearing() -> Iterator[None]:
+    """Warnings go to `heard`, whatever the caller's filters, so that every process treats them alike."""
+
+    def hear(message: Any, *_: object, **__: object) -> None:
+        if not isinstance(message, _FOR_DEVELOPERS):
+            heard.warnings.append(summary(message))
+
+    with warnings.catch_warnings(action="always"):
+        warnings.showwarning = hear
+        yield
+
+
+@contextmanager
+def printing_to_stderr() -> Iterator[None]:
+    """Compiled code, too, must not write into results on stdout."""
+    if sys.stdout:
+        sys.stdout.flush()
+    with ExitStack() as stack:
+        if sys.__stdout__ and sys.__stderr__:
+            saved = os.dup(1)
+            stack.callback(os.close, saved)
+            stack.callback(os.dup2, saved, 1)
+            os.dup2(2, 1)
+        stack.enter_context(redirect_stdout(sys.stderr))
+        yield
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """Small fits are many times slower on several threads. OpenMP's limit holds only for this thread."""
+    with _controller(len(sys.modules)).limit(limits=1), joblib.parallel_config(backend="sequential"):
+        yield
+
+
+@lru_cache(maxsize=1)
+def _controller(modules_loaded: int) -> ThreadpoolController:
+    """Finding the libraries takes milliseconds, and only an import can bring a new one."""
+    return ThreadpoolController()

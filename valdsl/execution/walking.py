@@ -1,0 +1,77 @@
+"""Takes one split through a tree of steps."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence, Set
+from contextlib import nullcontext
+from itertools import chain, repeat
+
+from attrs import define, field
+from sklearn import config_context
+
+from valdsl.execution.surroundings import heard, summary
+from valdsl.fitting.answers import Answer, ask
+from valdsl.fitting.fold import Fold, RawFold
+from valdsl.fitting.steps import fit_predictor, fit_transformer
+from valdsl.metrics import Output
+from valdsl.models.step import Step
+from valdsl.optimizer import Node
+from valdsl.optimizer.predict_once import ask_once
+
+Members = tuple[int, ...]
+
+
+@define
+class Walker:
+    reads: Set[Output]
+    optimize: bool
+    # Called between fits; raises to abandon the task.
+    checkpoint: Callable[[], None]
+    warnings: Counter[tuple[int, str]] = field(factory=Counter)
+
+    def walk(self, nodes: Sequence[Node], fold: Fold) -> Iterator[tuple[Members, Answer | str]]:
+        """The answer of each group of equal candidates, or why it has none."""
+        for node in nodes:
+            results = chain(self._swept(node, fold), repeat(None))
+            for step, members, below, result in zip(
+                node.steps, node.members, node.below, results, strict=False
+            ):
+                self.checkpoint()
+                found = result or self._fitted(step, fold, predicts=not below)
+                self._blame(members)
+                if isinstance(found, Fold):
+                    if node is nodes[-1] and step is node.steps[-1]:
+                        fold.release()
+                    yield from self.walk(below, found)
+                else:
+                    yield members, found
+                del found, result  # before the next step's output is made
+
+    def _swept(self, node: Node, fold: Fold) -> Iterator[Fold | Answer | None]:
+        try:
+            yield from node.sweep.run(node.steps, fold, self.reads) if node.sweep else ()
+        except Exception:
+            heard.warnings.clear()  # each step is now fitted alone, and shows its own error
+
+    def _fitted(self, step: Step, fold: Fold, predicts: bool) -> Fold | Answer | str:
+        is_checked = self.optimize and step.is_valid
+        try:
+            if isinstance(fold, RawFold) and step.is_pairwise:
+                fold = fold.as_kernel()
+            elif step.is_foreign:
+                fold = fold.copy()  # it may write to what others still need
+            elif is_checked and not step.reads_names:
+                fold = fold.as_arrays()
+            with config_context(skip_parameter_validation=True) if is_checked else nullcontext():
+                if not predicts:
+                    return fit_transformer(step, fold)[1]
+                model = fit_predictor(step, fold)
+                return (
+                    ask_once(step, model, fold, self.reads) if self.optimize else ask(model, fold, self.reads)
+                )
+        except (Exception, SystemExit) as problem:
+            return f"`{step.kind.__name__}` raised {summary(problem)}"
+
+    def _blame(self, members: Members) -> None:
+        while heard.warnings:
+            text = heard.warnings.pop()
+            self.warnings.update((member, text) for member in members)

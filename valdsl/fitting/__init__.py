@@ -1,0 +1,1 @@
+"""Fitting one step on one split, and reading what a fitted model says."""
