@@ -1,0 +1,3 @@
+from valdsl.cli import main
+
+main()

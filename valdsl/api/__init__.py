@@ -1,0 +1,1 @@
+"""The Python interface. `valdsl` itself exports its names."""

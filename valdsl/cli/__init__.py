@@ -1,0 +1,37 @@
+"""The command line. Commands import late, so that help and syntax errors are instant."""
+
+import gc
+import pkgutil
+from importlib import import_module
+
+import click
+
+from valdsl.cli import commands
+from valdsl.version import VERSION
+
+COMMANDS = [
+    import_module(f"{commands.__name__}.{each.name}").command
+    for each in pkgutil.iter_modules(commands.__path__)
+]
+
+
+@click.group(commands=COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(VERSION, prog_name="valdsl")
+def cli() -> None:
+    """Validate and compare machine-learning models.
+
+    \b
+    Exit status:
+      0    done, warnings included
+      1    a require, verify or fmt --check failed
+      2    a bad spec, data or usage
+      3    a model failed
+      130  interrupted
+    """
+
+
+def main() -> None:
+    try:
+        cli(prog_name="valdsl")
+    finally:
+        gc.freeze()  # collecting scikit-learn's modules at exit takes longer than a small run

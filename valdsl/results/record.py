@@ -1,0 +1,33 @@
+"""What a run showed. Every way of showing a result starts from this, whether fresh or stored."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import pandas as pd
+from attrs import field, frozen
+
+from valdsl.arrays import Estimator
+from valdsl.diagnostics import Diagnostic
+
+FORMAT = 1
+
+
+@frozen(kw_only=True, eq=False)
+class Record:
+    # The result's JSON.
+    summary: Mapping[str, Any]
+    diagnostics: tuple[Diagnostic, ...]
+    # Tables that are made, or read, only if asked for. With several data sets, they have a column `dataset`.
+    predictions: Callable[[], pd.DataFrame]
+    split_map: Callable[[], pd.DataFrame]
+    # What `refit` made, by data set; a lone one may have the name "".
+    models: Mapping[str, Estimator] = field(factory=dict)
+
+    @property
+    def has_failed_model(self) -> bool:
+        return any(each.code == "model-failed" and each.severity == "error" for each in self.diagnostics)
+
+    @property
+    def has_failed_gate(self) -> bool:
+        parts = self.summary.get("datasets", {"": self.summary}).values()
+        return any(not gate["passed"] for part in parts for gate in part["gates"])
