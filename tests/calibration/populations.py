@@ -31,7 +31,7 @@ class Population:
     noise: str = "normal"
     rings: bool = False  # classes differ in spread, not in mean
     group_size: int | None = None
-    uneven: bool = False  # group sizes are geometric
+    uneven: bool = False  # group sizes are about geometric
     memory: float | None = None  # the autocorrelation of features and errors
     panel: int = 1  # rows per time, which share a shock
     weighted: bool = False
@@ -63,7 +63,7 @@ class Population:
         if self.group_size is None:
             return None
         if self.uneven:
-            return np.cumsum(np.append(False, generator.random(rows - 1) < 1 / self.group_size))
+            return np.cumsum(np.append(False, generator.permutation(rows - 1) < rows // self.group_size - 1))
         return np.arange(rows) // self.group_size
 
     def _varied(self, generator, shape, groups):

@@ -93,7 +93,7 @@ class Difference:
         """The open end of a one-sided interval is the metric's limit, which may be infinite."""
         if self.law is None:
             return None
-        alpha = (1 - level) / (2 if side(alternative) == "two_sided" else 1)
+        alpha = (1 - level) / (2 if side(alternative) == "two-sided" else 1)
         low = -math.inf if alternative == "less" else self.law.lower_bound(alpha)
         high = math.inf if alternative == "greater" else -self.law.mirrored().lower_bound(alpha)
         return max(low, -self.limit) + 0.0, min(high, self.limit) + 0.0
