@@ -30,7 +30,7 @@ def explain(test: Test, pair: Comparison, trial: Trial, omnibus: Omnibus | None)
     if reason := _disagreement(test, pair, trial, omnibus):
         return f"{opening}{_range(pair)}. {reason}."
     if pair.difference == 0 and pair.p_value == 1:
-        return f"{opening}: they scored alike here."
+        return f"{opening}: their scores are equal here."
     if pair.alternative != "two-sided":
         direction = "higher" if pair.alternative == "greater" else "lower"
         opening = (
@@ -51,13 +51,13 @@ def _different(test: Test, pair: Comparison, trial: Trial) -> str:
         return f"{sentence}, and they are not shown to be within {pair.details['margin']:g} of each other."
     sentence += f", more than chance explains ({_p(pair.p_value, pair.p_adjusted)})."
     if check := pair.confirmation:
-        sentence += f" {_suitable(check.test)} agrees ({_p(check.p_value, check.p_adjusted)})."
+        sentence += f" The test that suits the design, `{check.test}`, agrees ({_p(check.p_value, check.p_adjusted)})."
     return sentence
 
 
 def _disagreement(test: Test, pair: Comparison, trial: Trial, omnibus: Omnibus | None) -> str | None:
     check, own = pair.confirmation, _p(pair.p_value, pair.p_adjusted)
-    if omnibus and not omnibus.significant and pair.significant:
+    if omnibus and omnibus.p_value is not None and not omnibus.significant and pair.significant:
         overall = f"`{omnibus.test}` finds none among all models ({_p(omnibus.p_value)})"
         return f"The pair alone gives {own}, but {overall}"
     if check is None or check.p_adjusted is None:
@@ -76,10 +76,6 @@ def _disagreement(test: Test, pair: Comparison, trial: Trial, omnibus: Omnibus |
     return None
 
 
-def _suitable(name: str) -> str:
-    return f"The test that suits the design, `{name}`,"
-
-
 def _p(p_value: float | None, adjusted: float | None = None) -> str:
     shown = p_value if adjusted is None else adjusted
     assert shown is not None
@@ -88,5 +84,8 @@ def _p(p_value: float | None, adjusted: float | None = None) -> str:
 
 def _range(pair: Comparison) -> str:
     if pair.interval is None or pair.alternative != "two-sided" or not math.isfinite(sum(pair.interval)):
+        return ""
+    # An interval for this pair alone may leave out 0, and would then seem to deny the sentence.
+    if "margin" not in pair.details and not pair.interval[0] <= 0 <= pair.interval[1]:
         return ""
     return f"; first minus second may be anywhere from {pair.interval[0]:.3g} to {pair.interval[1]:.3g}"

@@ -57,7 +57,7 @@ def _not_normal(test: Test, decided: Sequence[Comparison]) -> Iterator[Diagnosti
         (pair, p_value), *others = odd
         message = (
             f"the differences between `{pair.models[0]}` and `{pair.models[1]}` do not look normal "
-            f"(Shapiro-Wilk p = {p_value:.2g}){_and_others(len(others))}"
+            f"by the Shapiro-Wilk test, p = {p_value:.2g}{_and_others(len(others))}"
         )
         yield Diagnostic("not-normal", message, BARE, test.at())
 
@@ -76,4 +76,4 @@ def _unanswered(test: Test, trials: Sequence[Trial]) -> Iterator[Diagnostic]:
 
 
 def _and_others(count: int) -> str:
-    return f", nor {counted(count, 'more pair')}" if count else ""
+    return f" (likewise for {counted(count, 'more pair')})" if count else ""

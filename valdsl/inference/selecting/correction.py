@@ -20,7 +20,7 @@ from valdsl.metrics.ranking import RankingMetric
 
 _FEWEST_DRAWS, _MOST_DRAWS, _FEWEST_SCORED = 50, 400, 10
 # Entries x draws that are held at once, and entries x draws x candidates that are worth the time.
-_CELLS, _WORK = 2_000_000, 60_000_000
+_CELLS, _WORK = 2_000_000, 150_000_000
 # A mean is one matrix product for all candidates, which is that much cheaper.
 _MEAN_DISCOUNT = 10
 # Drawing costs about as much as scoring this many candidates.

@@ -79,13 +79,13 @@ class OneSe(Rule):
         """0 where the best has no standard error, so that the rule falls back to `best`."""
         if (best := _BEST.choose(scores, method)) is None:
             return 0.0
-        error: float | None = math.nan
+        error = math.nan
         if not self.needs_evidence(scores.shape):
             folds = scores.per_split[best].reshape(scores.shape.repeats, -1)
             error = float(folds.std(axis=1, ddof=1).mean()) / math.sqrt(folds.shape[1])
-        if error != error and scores.evidence is not None:
-            error = method.estimates(scores.of_candidates([best]), 0.95)[0].standard_error
-        return error if error is not None and math.isfinite(error) else 0.0
+        if math.isnan(error) and scores.evidence is not None:
+            error = method.estimates(scores.of_candidates([best]), 0.95)[0].standard_error or 0.0
+        return error if math.isfinite(error) else 0.0
 
 
 @frozen(kw_only=True)

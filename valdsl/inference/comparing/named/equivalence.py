@@ -30,6 +30,8 @@ class Equivalence(Test):
 
     def find(self, pair: Pair) -> Finding:
         outcome = self._corrected(pair) or Finding.of_margin(pair.default, self.margin).outcome
+        if self._is_same_model(pair):
+            outcome = stats.Outcome(0.0, 1.0)
         return Finding(
             self.name, evolve(outcome, details={"margin": self.margin, **outcome.details}), pair.gap
         )
@@ -52,4 +54,8 @@ class Equivalence(Test):
         return Finding.of_margin(pair.default, self.margin) if self._corrected(pair) else None
 
     def otherwise(self, pair: Pair, finding: Finding) -> tuple[Verdict, float | None]:
-        return "different", pair.default.p_value()
+        return ("equivalent", 0.0) if self._is_same_model(pair) else ("different", pair.default.p_value())
+
+    def _is_same_model(self, pair: Pair) -> bool:
+        """Equal on every row leaves a t-test nothing to test, yet the two are interchangeable."""
+        return pair.default.absent and pair.default.interval() == (0, 0)

@@ -49,6 +49,7 @@ class Friedman(Wilcoxon):
         return float(max(overall, stats.nemenyi(unanimous).p_value[0, -1]))
 
     def omnibus(self, scores: Scores) -> stats.Outcome:
-        if not np.isfinite(scores.per_split).all():
+        defined = scores.per_split[np.isfinite(scores.per_split).all(axis=1)]
+        if len(defined) < 2:
             return stats.Outcome(None, None, withheld=UNDEFINED)
-        return stats.friedman(scores.metric.sign * scores.per_split.T)
+        return stats.friedman(scores.metric.sign * defined.T)
