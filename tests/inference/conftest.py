@@ -24,7 +24,11 @@ class Study:
         skills = np.array(skills, dtype=float)[:, None]
         self.said = truth + noise / (1 + skills) if regression else skills * (truth - 0.5) + noise
         table = Rows(
-            positions=np.arange(rows), target=truth, numeric_target=regression, groups=roles.get("groups"), time=roles.get("time")
+            positions=np.arange(rows),
+            target=truth,
+            numeric_target=regression,
+            groups=roles.get("groups"),
+            time=roles.get("time"),
         )
         self.splits, self.metric = design.splits(table, seed), metric
         self.names = tuple(f"m{number}" for number in range(len(skills)))

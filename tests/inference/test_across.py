@@ -26,9 +26,13 @@ def test_two_models_get_wilcoxon():
 def test_more_get_friedman_then_holm():
     found = compare_across(None, "abcd", SCORES, ACCURACY)
     assert found.omnibus.p_value == approx(stats.friedman(SCORES).p_value)
-    assert [pair.p_adjusted for pair in found.pairs] == approx(stats.adjust([pair.p_value for pair in found.pairs]))
+    assert [pair.p_adjusted for pair in found.pairs] == approx(
+        stats.adjust([pair.p_value for pair in found.pairs])
+    )
     assert list(map(set, found.cliques)) == [{"c", "d"}, {"a", "b"}]
-    assert {"ranks", "omnibus", "comparisons"} <= json.loads(json.dumps(found.to_dict(), allow_nan=False)).keys()
+    assert {"ranks", "omnibus", "comparisons"} <= json.loads(
+        json.dumps(found.to_dict(), allow_nan=False)
+    ).keys()
 
 
 def test_nemenyi_is_not_adjusted_again():
@@ -56,10 +60,16 @@ def test_no_pair_differs_unless_friedman_rejects():
     scores = np.random.default_rng(1).uniform(size=(8, 6))
     scores[:, 1] = scores[:, 0] + 1e-6
     found = compare_across(DefaultTest(adjust="none"), "abcdef", scores, ACCURACY)
-    assert (found.omnibus.significant, found.pairs[0].significant, found.pairs[0].winner) == (False, True, None)
+    assert (found.omnibus.significant, found.pairs[0].significant, found.pairs[0].winner) == (
+        False,
+        True,
+        None,
+    )
 
 
-@pytest.mark.parametrize(("failed", "ranked"), [([], "abcd"), ([1], "acd"), ([0, 1, 2], "d"), ([0, 1, 2, 3], "")])
+@pytest.mark.parametrize(
+    ("failed", "ranked"), [([], "abcd"), ([1], "acd"), ([0, 1, 2], "d"), ([0, 1, 2, 3], "")]
+)
 def test_a_model_without_every_score_is_left_out(failed, ranked):
     scores = SCORES.copy()
     scores[3, failed] = np.nan

@@ -1,7 +1,11 @@
 """What is said about a test before any fit: each diagnostic firing, and staying silent."""
 
+import numpy as np
 import pytest
+from sklearn.dummy import DummyClassifier
+from sklearn.naive_bayes import GaussianNB
 
+import valdsl
 from valdsl.designs import Shape
 from valdsl.diagnostics import ValdslError
 from valdsl.inference.comparing import TESTS, DefaultTest
@@ -75,7 +79,9 @@ def test_five_folds_are_too_few_for_wilcoxon_whatever_the_data():
 
 @pytest.mark.parametrize("name", sorted(set(ALL) - {"diebold_mariano"}))
 def test_what_is_not_known_yet_is_no_error(name):
-    assert [each for each in ALL[name]().check(Setting(shape=Shape("kfold"))) if each.severity == "error"] == []
+    assert [
+        each for each in ALL[name]().check(Setting(shape=Shape("kfold"))) if each.severity == "error"
+    ] == []
 
 
 @pytest.mark.parametrize(
@@ -93,7 +99,23 @@ def test_arguments_that_do_not_go_together(name, arguments):
 
 @pytest.mark.parametrize(
     ("name", "first", "used"),
-    [("mcnemar", "roc_auc", "accuracy"), ("mcnemar", "error_rate", "error_rate"), ("delong", "f1", "roc_auc")],
+    [
+        ("mcnemar", "roc_auc", "accuracy"),
+        ("mcnemar", "error_rate", "error_rate"),
+        ("delong", "f1", "roc_auc"),
+    ],
 )
 def test_a_test_of_one_metric_implies_it(name, first, used):
     assert TESTS[name]().metric_for(METRICS[first]()).name == used
+
+
+@pytest.mark.parametrize("written", ["adjust=none", "adjust=bh", "alternative=less", "metric=f1"])
+def test_arguments_survive_the_canonical_text(written):
+    models = {"a": GaussianNB(), "b": DummyClassifier()}
+    features, target = np.arange(40.0)[:, None], np.arange(40) // 20
+    first = valdsl.run(f"kfold(4) then compare({written})", features, target, models=models).to_dict()
+    again = valdsl.run(first["plan"], features, target, models=models).to_dict()
+    (pair,) = first["comparisons"]
+    assert again["comparisons"] == [pair]
+    name, value = written.split("=")
+    assert pair[name] == value

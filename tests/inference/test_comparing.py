@@ -21,7 +21,9 @@ HOME |= dict.fromkeys(["mcnemar", "cochran_q", "delong"], HOLDOUT)
 
 def run(test, made, scores=None, order=None):
     scores, order = scores or made.scores, order or list(range(len(made.names)))
-    return compare(test, [made.names[at] for at in order], scores.of_candidates(order), made.setting, made.method)
+    return compare(
+        test, [made.names[at] for at in order], scores.of_candidates(order), made.setting, made.method
+    )
 
 
 def with_splits(made, *per_split):
@@ -125,12 +127,17 @@ def test_resubstitution_supports_no_verdict(study):
 def test_pairs_are_adjusted_together(study, adjust):
     pairs = run(DefaultTest(adjust=adjust), study(TEN, RMSE, [1, 1.2, 1.5])).pairs
     assert [pair.models for pair in pairs] == [("m0", "m1"), ("m0", "m2"), ("m1", "m2")]
-    assert [pair.p_adjusted for pair in pairs] == approx(stats.adjust([pair.p_value for pair in pairs], adjust))
+    assert [pair.p_adjusted for pair in pairs] == approx(
+        stats.adjust([pair.p_value for pair in pairs], adjust)
+    )
 
 
 def test_a_baseline_comes_second(study):
     test = DefaultTest(baseline="m1")
-    assert [pair.models for pair in run(test, study(TEN, RMSE, [1, 1, 1])).pairs] == [("m0", "m1"), ("m2", "m1")]
+    assert [pair.models for pair in run(test, study(TEN, RMSE, [1, 1, 1])).pairs] == [
+        ("m0", "m1"),
+        ("m2", "m1"),
+    ]
     assert (test.pair_count(30), DefaultTest().pair_count(30)) == (29, 435)
 
 
@@ -179,7 +186,9 @@ def test_cochran_q_is_reported_beside_the_pairs(study):
 @pytest.mark.parametrize(("metric", "rows"), [(ACCURACY, 400), (F1, 400), (AUC, 400), (AUC, 11_000)], ids=str)
 def test_permutation_on_one_test_set_agrees_with_the_default(study, metric, rows):
     made = study(HOLDOUT, metric, [1 + 4 / rows**0.5, 1], rows=rows)
-    (pair,), (backward,) = (run(TESTS["permutation"](), made, order=order).pairs for order in ([0, 1], [1, 0]))
+    (pair,), (backward,) = (
+        run(TESTS["permutation"](), made, order=order).pairs for order in ([0, 1], [1, 0])
+    )
     assert pair.p_value == approx(pair.confirmation.p_value, abs=0.05)
     assert pair.p_value == approx(backward.p_value)
 
@@ -187,3 +196,16 @@ def test_permutation_on_one_test_set_agrees_with_the_default(study, metric, rows
 def test_permutation_swaps_whole_groups(study):
     made = study(HOLDOUT, ACCURACY, [9, 0], rows=800, groups=np.arange(800) // 100)
     assert run(TESTS["permutation"](), made).pairs[0].p_value == 2 / 2**4
+
+
+@pytest.mark.parametrize("name", ["equivalence", "bayes"])
+@pytest.mark.parametrize("metric", [ACCURACY, RMSE], ids=str)
+def test_a_model_is_equivalent_to_itself(study, name, metric):
+    assert (
+        run(TESTS[name](), study(TEN, metric, [1, 1], rows=1000, alike=True)).pairs[0].verdict == "equivalent"
+    )
+
+
+def test_bayes_explains_itself_in_probabilities(study):
+    (pair,) = run(TESTS["bayes"](), study(TEN, ACCURACY, [1, 1])).pairs
+    assert f"in between with {pair.details['p_rope']:.1%}" in pair.explanation

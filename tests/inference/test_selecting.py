@@ -6,7 +6,16 @@ from attrs import evolve
 from pytest import approx
 from sklearn.metrics import mean_absolute_error
 
-from valdsl.designs import Bootstrap, KFold, LeaveGroupOut, LeaveOneOut, Resubstitution, Rolling, Shape, ThreeWay
+from valdsl.designs import (
+    Bootstrap,
+    KFold,
+    LeaveGroupOut,
+    LeaveOneOut,
+    Resubstitution,
+    Rolling,
+    Shape,
+    ThreeWay,
+)
 from valdsl.inference.methods import METHODS
 from valdsl.inference.scores import Scores
 from valdsl.inference.selecting import RULES, Best, select
@@ -40,7 +49,9 @@ def chosen(made, rule=None):
 )
 def test_rules(rule, metric, estimates, index):
     estimates = np.array(estimates)
-    scores = Scores(metric=metric, shape=Shape("kfold", 2), per_split=np.c_[estimates, estimates], estimates=estimates)
+    scores = Scores(
+        metric=metric, shape=Shape("kfold", 2), per_split=np.c_[estimates, estimates], estimates=estimates
+    )
     assert rule.choose(scores, METHODS["corrected_t"]) == index
 
 

@@ -82,10 +82,14 @@ def test_wilcoxon_on_many_pairs_is_normal_with_tie_correction():
 def test_random_swaps_approach_the_t_test(pairs):
     gaps = np.random.default_rng(0).normal(size=pairs)
     gaps += 1.8 / np.sqrt(pairs) - gaps.mean()
-    assert stats.permutation(gaps, 0 * gaps).p_value == approx(stats.paired_t(gaps, 0 * gaps).p_value, abs=0.01)
+    assert stats.permutation(gaps, 0 * gaps).p_value == approx(
+        stats.paired_t(gaps, 0 * gaps).p_value, abs=0.01
+    )
 
 
-@pytest.mark.parametrize(("only_x", "only_y", "statistic"), [(6, 16, 81 / 22), (5, 5, 0), (0, 0, 0), (3, 4, 0)])
+@pytest.mark.parametrize(
+    ("only_x", "only_y", "statistic"), [(6, 16, 81 / 22), (5, 5, 0), (0, 0, 0), (3, 4, 0)]
+)
 def test_mcnemar_by_chi_square(only_x, only_y, statistic):
     outcome = stats.mcnemar([[9, only_x], [only_y, 9]], exact=False)
     assert (outcome.statistic, outcome.p_value) == approx((statistic, scipy.stats.chi2.sf(statistic, 1)))

@@ -59,7 +59,7 @@ def unreachable(test: "Test", setting: Setting, scores: int | None, noun: str) -
     adjusted = f", or {smallest:.4g} once adjusted for {pairs:,} pairs," if smallest > alone else ","
     enough = next((n for n in range(scores, _MOST_SCORES) if floor(n, pairs) < test.alpha), None)
     remedy = f"use at least {enough} {noun}s" if enough else "compare fewer pairs, with `baseline=`"
-    name = f"`{test.name}`" if own else "a test of ranks"
+    name = f"`{test.name}`" if own and test.name != "friedman" else "the test of a pair"
     return Diagnostic(
         "unreachable-alpha",
         f"{name} on {counted(scores, noun)} cannot go below p = {alone:.4g}{adjusted} "

@@ -26,6 +26,12 @@ def explain(test: Test, pair: Comparison, trial: Trial, omnibus: Omnibus | None)
             f"{both} are not shown to be within {pair.details['margin']:g} of each other in {pair.metric}"
             f"{_range(pair)}. That needs more data or a wider margin."
         )
+    if "p_rope" in pair.details and not pair.significant:
+        chances = (pair.details[key] for key in ("p_greater", "p_less", "p_rope"))
+        return (
+            "The {metric} of `{0}` is higher than that of `{1}` by over {margin:g} with probability {2:.1%}, "
+            "lower by as much with {3:.1%}, and in between with {4:.1%}. A verdict needs more data."
+        ).format(*pair.models, *chances, metric=pair.metric, margin=pair.details["margin"])
     opening = f"No difference in {pair.metric} is shown between {both}"
     if reason := _disagreement(test, pair, trial, omnibus):
         return f"{opening}{_range(pair)}. {reason}."
@@ -49,9 +55,13 @@ def _different(test: Test, pair: Comparison, trial: Trial) -> str:
     sentence = f"`{pair.winner}` is better than `{loser}` in {pair.metric}{size}"
     if test.claim == "equivalent":
         return f"{sentence}, and they are not shown to be within {pair.details['margin']:g} of each other."
-    sentence += f", more than chance explains ({_p(pair.p_value, pair.p_adjusted)})."
+    if "p_rope" in pair.details and pair.p_value is not None:
+        chance = min(1 - pair.p_value, 0.999)
+        sentence += f", and by over {pair.details['margin']:g} with probability {chance:.1%}."
+    else:
+        sentence += f", more than chance explains ({_p(pair.p_value, pair.p_adjusted)})."
     if check := pair.confirmation:
-        sentence += f" The test that suits the design, `{check.test}`, agrees ({_p(check.p_value, check.p_adjusted)})."
+        sentence += f" The test that suits the design agrees ({_p(check.p_value, check.p_adjusted)})."
     return sentence
 
 
@@ -64,7 +74,7 @@ def _disagreement(test: Test, pair: Comparison, trial: Trial, omnibus: Omnibus |
         return None
     other, confirms = _p(check.p_value, check.p_adjusted), check.p_adjusted < test.alpha
     if pair.significant and confirms:
-        return f"`{pair.test}` ({own}) and `{check.test}` ({other}) favour different models"
+        return f"`{pair.test}` ({own}) and the test that suits the design ({other}) favour different models"
     if pair.significant:
         doubt = trial.doubt or "is not known to hold its level here"
         return f"`{pair.test}` gives {own}, but it {doubt}; the test that suits the design gives {other}"

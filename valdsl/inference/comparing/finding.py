@@ -12,6 +12,9 @@ from valdsl.metrics import Predictions
 from valdsl.stats import Outcome
 from valdsl.stats.rounding import differences
 
+# Two routes to one p-value agree this closely, though one takes numerical slopes.
+_SAME = 1e-6
+
 
 @frozen(eq=False)
 class Pair:
@@ -47,6 +50,11 @@ class Finding:
     test: str
     outcome: Outcome
     lean: float = 0.0
+
+    def is_as_cautious_as(self, other: "Finding") -> bool:
+        """A default may be a widened form of the textbook test whose name it bears."""
+        own, others = self.outcome.p_value, other.outcome.p_value
+        return own == others if own is None or others is None else own >= others * (1 - _SAME)
 
     @classmethod
     def withheld(cls, test: str, reason: str) -> Self:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import ClassVar
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from valdsl.arrays import Array
 from valdsl.diagnostics import Diagnostic, error
@@ -23,6 +23,12 @@ from valdsl.terms.kinds import PROBABILITY, TEXT, Kind, one_of, term_from
 METRIC = term_from(METRICS, "a metric")
 _SIDES = ("two_sided", "greater", "less")
 _ALTERNATIVE = Kind(" or ".join(_SIDES), lambda value: value in (*_SIDES, *ALTERNATIVES), side, _SIDES)
+# A bare `none` arrives as None.
+_ADJUSTMENT = evolve(
+    one_of(*ADJUSTMENTS),
+    fits=lambda value: value in (*ADJUSTMENTS, None),
+    convert=lambda value: str(value or "none"),
+)
 
 
 @frozen(kw_only=True)
@@ -43,9 +49,7 @@ class Test(Term):
     alternative: str = field(
         default="two-sided", metadata=argument(_ALTERNATIVE, "With greater, first minus second is above 0")
     )
-    adjust: str = field(
-        default="holm", metadata=argument(one_of(*ADJUSTMENTS), "How to allow for several pairs")
-    )
+    adjust: str = field(default="holm", metadata=argument(_ADJUSTMENT, "How to allow for several pairs"))
 
     def metric_for(self, first: Metric) -> Metric:
         """The metric that is compared, given the first of the run."""
@@ -109,7 +113,8 @@ class Test(Term):
 
     def confirm(self, pair: Pair, finding: Finding) -> Finding | None:
         """The default method's answer, unless the finding already is that."""
-        return None if finding.test == pair.default.method else Finding.of_default(pair, self.alternative)
+        default = Finding.of_default(pair, self.alternative)
+        return None if finding.test == default.test and finding.is_as_cautious_as(default) else default
 
     def otherwise(self, pair: Pair, finding: Finding) -> tuple[Verdict, float | None] | None:
         """A verdict besides the `claim` that the evidence may support, and its p-value."""

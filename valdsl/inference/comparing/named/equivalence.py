@@ -30,7 +30,7 @@ class Equivalence(Test):
 
     def find(self, pair: Pair) -> Finding:
         outcome = self._corrected(pair) or Finding.of_margin(pair.default, self.margin).outcome
-        if self._is_same_model(pair):
+        if pair.default.absent:
             outcome = stats.Outcome(0.0, 1.0)
         return Finding(
             self.name, evolve(outcome, details={"margin": self.margin, **outcome.details}), pair.gap
@@ -49,13 +49,14 @@ class Equivalence(Test):
         return None if outcome.statistic is None else outcome
 
     def confirm(self, pair: Pair, finding: Finding) -> Finding | None:
-        if pair.default.method == "corrected_t" and not pair.default.withheld:
-            return None
-        return Finding.of_margin(pair.default, self.margin) if self._corrected(pair) else None
+        default = Finding.of_margin(pair.default, self.margin)
+        if pair.default.absent:
+            return default
+        is_own_default = default.test == "corrected_t" or not self._corrected(pair)
+        return None if is_own_default and finding.is_as_cautious_as(default) else default
 
     def otherwise(self, pair: Pair, finding: Finding) -> tuple[Verdict, float | None]:
-        return ("equivalent", 0.0) if self._is_same_model(pair) else ("different", pair.default.p_value())
-
-    def _is_same_model(self, pair: Pair) -> bool:
-        """Equal on every row leaves a t-test nothing to test, yet the two are interchangeable."""
-        return pair.default.absent and pair.default.interval() == (0, 0)
+        """No difference at all gives p = 1, as in every test, so the default method decides."""
+        if pair.default.absent:
+            return "equivalent", Finding.of_margin(pair.default, self.margin).outcome.p_value
+        return "different", pair.default.p_value()
