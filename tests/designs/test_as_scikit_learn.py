@@ -72,3 +72,24 @@ def test_bootstrap_samples_are_successive_draws():
     for train, test, _ in DESIGNS["bootstrap"](repeats=40).splits(Rows(positions=np.arange(30)), 7):
         assert train.tolist() == generator.randint(0, 30, 30).tolist()
         assert test.tolist() == sorted(set(range(30)) - set(train))
+
+
+def test_unshuffled_groups_of_any_size():
+    groups = np.random.default_rng(0).permutation(np.repeat(np.arange(9), [4, 9, 1, 7, 3, 12, 2, 6, 5]))
+    splits = DESIGNS["kfold"](k=3, ordered=True).splits(Rows(positions=np.arange(49), groups=groups), 0)
+    assert as_lists(splits) == as_lists(ms.GroupKFold(3).split(groups, groups=groups))
+
+
+@pytest.mark.parametrize("size", [50, 101, 150, 569])
+def test_three_ways_are_two_cuts(size):
+    rest, test = ms.train_test_split(np.arange(size), test_size=0.2, random_state=3)
+    expected = [*ms.train_test_split(rest, test_size=0.25, random_state=3), test]
+    (split,) = DESIGNS["split"](validate=0.2, test=0.2).splits(Rows(positions=np.arange(size)), 3)
+    assert [side.tolist() for side in split] == [side.tolist() for side in expected]
+
+
+def test_a_sample_that_holds_every_row_is_drawn_again():
+    generator = np.random.RandomState(0)
+    samples = [sample.tolist() for sample in generator.randint(0, 3, (30, 3)) if len(set(sample)) < 3]
+    splits = DESIGNS["bootstrap"](repeats=len(samples)).splits(Rows(positions=np.arange(3)), 0)
+    assert [split.train.tolist() for split in splits] == samples and len(samples) < 30

@@ -65,7 +65,10 @@ class ThreeWay(RandomDesign):
         check_cut(self, rows, tested, "test")
         rest, test, _ = cut(self, rows, tested, RandomState(seed))
         share = sizes["validate"] / (sizes["train"] + sizes["validate"])
-        validated = self.validate if isinstance(self.validate, int) else round(share * len(rest))
+        # Rounded up, as by a second `train_test_split`.
+        validated = (
+            self.validate if isinstance(self.validate, int) else math.ceil(round(share * len(rest), 9))
+        )
         check_cut(self, rows.subset(rest), validated, "validate")
         train, validate, _ = cut(self, rows.subset(rest), validated, RandomState(seed))
         return Drawn(rows, self.shape, 1, lambda _: Split(train, validate, test))

@@ -35,12 +35,7 @@ class Timeline:
     def moments(self) -> Array:
         """Each date, then the moment when the last one's period ends, then one past that."""
         dates = self.values.astype("datetime64[us]")
-        months = dates.astype("datetime64[M]")
-        into_month = dates - months
-        if (into_month == into_month[0]).all() or ((dates + _DAY).astype("datetime64[M]") > months).all():
-            end = _add_months(dates[-1:], np.diff(months).min().astype(int))
-        else:
-            end = dates[-1:] + np.diff(dates).min()
+        end = _next_date(dates)
         return np.concatenate([dates, end, end + _HOUR])
 
 
@@ -71,6 +66,19 @@ class Cursor:
                 self.timeline, self.anchors, self.months + extent.count * _MONTHS[extent.unit] * times
             )
         return Cursor(self.timeline, self.points + least_hours(extent) * times * _HOUR)
+
+
+def _next_date(dates: Array) -> Array:
+    """Where a series would go on: it may be monthly, at month ends, on weekdays, or at any fixed pace."""
+    months, days, last = dates.astype("datetime64[M]"), dates.astype("datetime64[D]"), dates[-1:]
+    pace, into_month = np.diff(dates).min(), dates - months
+    if (months_apart := np.diff(months).min().astype(int)) and (into_month == into_month[0]).all():
+        return _add_months(last, months_apart)
+    if months_apart and ((days + _DAY).astype("datetime64[M]") > months).all():
+        return _add_months(last + _DAY, months_apart) - _DAY
+    if pace == _DAY and days[-1] - days[0] >= 7 * _DAY and np.is_busday(days).all():
+        return last + (np.busday_offset(days[-1:], 1) - days[-1:])
+    return np.asarray(last + pace)
 
 
 def _add_months(dates: Array, months: Array | int) -> Array:

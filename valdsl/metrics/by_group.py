@@ -37,7 +37,7 @@ def by_group(predictions: Predictions) -> Predictions:
             value = np.where(known, proba.argmax(axis=2), value)
         if ranking is not None:
             ranking = np.where(known[..., None], proba[..., list(target.ranked_classes)], ranking)
-    return evolve(
+    means = evolve(
         predictions,
         rows=ordered.rows[starts],
         bounds=np.searchsorted(starts, predictions.bounds),
@@ -47,3 +47,6 @@ def by_group(predictions: Predictions) -> Predictions:
         proba=proba,
         ranking=ranking,
     )
+    # A group that a bootstrap drew twice counts twice, as a row does.
+    copies = np.add.reduceat(ordered.rows == np.repeat(means.rows, np.diff(edges)), starts, dtype=np.intp)
+    return means.at(np.repeat(np.arange(len(starts)), copies), np.append(0, np.cumsum(copies))[means.bounds])
