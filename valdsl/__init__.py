@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from valdsl.api.plan import Plan, compile, load, run
     from valdsl.api.result import Result
     from valdsl.api.splitter import splitter
+    from valdsl.api.stored import load_result
     from valdsl.diagnostics import Diagnostic, ValdslError
     from valdsl.limits import Limits
     from valdsl.models.tuning import tune
@@ -24,6 +25,7 @@ __all__ = [
     "__version__",
     "compile",
     "load",
+    "load_result",
     "metric",
     "register",
     "run",
@@ -38,6 +40,7 @@ _HOMES = {
     "api.plan": ("Plan", "compile", "load", "run"),
     "api.result": ("Result",),
     "api.splitter": ("splitter",),
+    "api.stored": ("load_result",),
     "diagnostics": ("Diagnostic", "ValdslError"),
     "limits": ("Limits",),
     "models.tuning": ("tune",),

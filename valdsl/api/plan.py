@@ -43,10 +43,19 @@ class Plan:
         jobs: int | None = None,
         optimize: bool = True,
         progress: bool = True,
+        out: str | os.PathLike[str] | None = None,
         **inputs: Any,
     ) -> Result:
         """Takes the arguments of `valdsl.run`."""
-        result = Result(execute(self.bind(X, y, **inputs), jobs=jobs, optimize=optimize, progress=progress))
+        result = Result(
+            execute(
+                self.bind(X, y, **inputs),
+                jobs=jobs,
+                optimize=optimize,
+                progress=progress,
+                out=Path(out) if out else None,
+            )
+        )
         parts = result.record.summary.get("datasets", {"": result.record.summary}).values()
         if all(entry["failed"] for part in parts for entry in part["models"].values()):
             raise ValdslError(*result.diagnostics)

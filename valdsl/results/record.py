@@ -1,6 +1,7 @@
 """What a run showed. Every way of showing a result starts from this, whether fresh or stored."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from typing import Any
 
 import pandas as pd
@@ -10,6 +11,22 @@ from valdsl.arrays import Estimator
 from valdsl.diagnostics import Diagnostic
 
 FORMAT = 1
+
+
+class Deferred(Mapping[str, Estimator]):
+    """Models that are made, or read, only if asked for."""
+
+    def __init__(self, makers: Mapping[str, Callable[[], Estimator]]) -> None:
+        self._makers = {name: cache(make) for name, make in makers.items()}
+
+    def __getitem__(self, name: str) -> Estimator:
+        return self._makers[name]()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._makers)
+
+    def __len__(self) -> int:
+        return len(self._makers)
 
 
 @frozen(kw_only=True, eq=False)

@@ -1,0 +1,1 @@
+"""The folder of `--out`. `docs/formats.md` describes it."""
