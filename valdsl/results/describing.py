@@ -8,12 +8,14 @@ import numpy as np
 
 from valdsl.binding import Experiment
 from valdsl.compiler import Plan
+from valdsl.designs import Design
 from valdsl.execution import Assessment
 from valdsl.inference.estimate import is_pooled
 from valdsl.metrics import Metric
 from valdsl.models.candidates import label
 from valdsl.models.parameters import library_of, walk
 from valdsl.results.record import FORMAT
+from valdsl.terms import arguments_of
 from valdsl.version import VERSION
 
 _PACKAGES = {"sklearn": "scikit-learn", "imblearn": "imbalanced-learn"}
@@ -26,6 +28,9 @@ def plan_facts(plan: Plan) -> dict[str, Any]:
         "fingerprint": plan.fingerprint,
         "spec": plan.canonical,
         "seed": plan.seed,
+        "tests": [
+            {"name": test.name, "baseline": test.baseline, "reference": test.reference} for test in plan.tests
+        ],
     }
 
 
@@ -44,10 +49,15 @@ def experiment_facts(experiment: Experiment, assessment: Assessment) -> dict[str
             "groups": None if dataset.group_names is None else len(dataset.group_names),
             "timed": plan.design.cuts_by_time(experiment.scheme.rows),
             "weighted": target.weights is not None,
+            "prefilter": str(plan.prefilter) if plan.prefilter else None,
         },
         "design": {
             "outer": str(plan.design),
             "inner": str(nested.inner) if nested else None,
+            "select": str(nested.select) if nested else None,
+            "sample": nested.sample if nested else None,
+            "outer_arguments": _arguments(plan.design),
+            "inner_arguments": _arguments(nested.inner) if nested else None,
             "kind": shape.kind,
             "splits": shape.splits,
             "repeats": shape.repeats,
@@ -57,6 +67,13 @@ def experiment_facts(experiment: Experiment, assessment: Assessment) -> dict[str
         "metrics": {str(metric): _metric_facts(experiment, metric) for metric in experiment.metrics},
         "versions": versions(experiment),
     }
+
+
+def _arguments(design: Design) -> dict[str, Any]:
+    """With the defaults filled in. Sizes such as `25%` and `30d` are text."""
+    values = {each.name: getattr(design, each.name) for each in arguments_of(type(design))}
+    plain = (type(None), bool, int)
+    return {"name": design.name} | {k: v if type(v) in plain else str(v) for k, v in values.items()}
 
 
 def _metric_facts(experiment: Experiment, metric: Metric) -> dict[str, Any]:

@@ -7,6 +7,8 @@ import numpy as np
 from valdsl.arrays import Array
 from valdsl.binding import Experiment
 from valdsl.execution import Assessment
+from valdsl.inference.scores import Scores
+from valdsl.inference.selecting.rules import OneSe, merits_of
 from valdsl.metrics import Predictions
 from valdsl.metrics.metric import present
 from valdsl.models.candidates import Model
@@ -46,9 +48,23 @@ def model_entries(experiment: Experiment, assessment: Assessment, conclusions: C
                 **({"withheld": spread.withheld} if spread.withheld else {}),
             }
     if assessment.evidence:
+        _add_allowances(experiment, sound, conclusions.scores[experiment.metrics[0]])
         for entry, errors in zip(sound, _errors(assessment.evidence.tested), strict=True):
             entry |= errors
     return dict(zip(experiment.row_names, entries, strict=True))
+
+
+def _add_allowances(experiment: Experiment, sound: list[dict[str, Any]], scores: Scores) -> None:
+    """The best row of each model with choices gets `one_se`: the standard error that this rule would use."""
+    rule, merits = OneSe(), merits_of(scores.estimates, scores.metric.sign)
+    for model in (each for each in experiment.models if len(each.candidates) > 1):
+        if rows := [row for row, entry in enumerate(sound) if entry["model"] == model.name]:
+            best = rows[merits[rows].argmax()]
+            sound[best]["one_se"] = (
+                sound[best]["metrics"][str(scores.metric)]["standard_error"]
+                if rule.needs_evidence(scores.shape)
+                else rule.allowance(scores.of_candidates([best]), experiment.method(scores.metric))
+            )
 
 
 def _row_facts(experiment: Experiment, assessment: Assessment) -> list[dict[str, Any]]:

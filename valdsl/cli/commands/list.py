@@ -1,21 +1,38 @@
 """`valdsl list`."""
 
+from pathlib import Path
+
 import click
 
 from valdsl.cli.reporting import reported
+from valdsl.cli.spec import _import
+
+# Spelled out, so that completion imports nothing; a test holds it to `listing.KINDS`.
+KINDS = ("designs", "tests", "rules", "gates", "metrics", "choices", "searches", "sources", "steps", "models")
 
 
-@click.command("list")
+@click.command("list", epilog=f"Kinds: {', '.join(KINDS)}.")
+@click.argument(
+    "wanted",
+    required=False,
+    metavar="[KIND or NAME]",
+    shell_complete=lambda context, parameter, start: [kind for kind in KINDS if kind.startswith(start)],
+)
+@click.option(
+    "--models",
+    type=click.Path(path_type=Path),
+    multiple=True,
+    metavar="FILE.py",
+    help="Calls valdsl.register.",
+)
 @reported
-def command() -> None:
-    """List the designs, tests, metrics and steps, with their parameters."""
-    from valdsl.compiler.compiling import SCHEMES
-    from valdsl.inference.comparing import TESTS
-    from valdsl.metrics import METRICS
-    from valdsl.models.catalog import estimator_names
-    from valdsl.terms import arguments_of
+def command(wanted: str | None, models: tuple[Path, ...]) -> None:
+    """List what a spec can name, with its parameters."""
+    from rich.console import Console
 
-    for terms in (SCHEMES, TESTS, METRICS):
-        for name, term in terms.items():
-            click.echo(f"{name}({', '.join(each.name for each in arguments_of(term))})")
-    click.echo("\n".join(estimator_names()))
+    from valdsl.output.listing import listing
+    from valdsl.output.terminal import Page
+
+    for path in models:
+        _import(path)
+    Console().print(Page(listing(wanted)))
