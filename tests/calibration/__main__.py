@@ -5,10 +5,10 @@ from itertools import groupby
 
 import click
 
-from tests.calibration import choice, confirmation
+from tests.calibration import choice, confirmation, revision
 from tests.calibration.measurement import measure
 
-SETS = {"choice": choice.CELLS, "confirmation": confirmation.CELLS}
+SETS = {"choice": choice.CELLS, "revision": revision.CELLS, "confirmation": confirmation.CELLS}
 HEADER = (
     "| Design | Problem | Metric | Default | False | Power | Covers estimate | Covers difference | Width "
     "| Published: false, power |\n|---|---|---|---|--:|--:|--:|--:|--:|---|"
@@ -39,7 +39,7 @@ def row(cell, rates):
 
 
 @click.command()
-@click.option("--set", "sets", type=click.Choice(list(SETS)), multiple=True, help="Both unless given.")
+@click.option("--set", "sets", type=click.Choice(list(SETS)), multiple=True, help="All unless given.")
 @click.option("--cells", "pattern", default="", help="A regular expression for the design and the problem.")
 @click.option("--data-sets", type=click.IntRange(2), default=1000, show_default=True, help="Per cell.")
 @click.option("--seed", type=click.IntRange(0), default=1, show_default=True)

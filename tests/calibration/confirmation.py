@@ -1,4 +1,4 @@
-"""Cells that played no part in choosing the defaults: other populations, learners, metrics and sizes."""
+"""Cells that played no part in choosing the defaults: other populations, sizes and designs."""
 
 from functools import partial
 
@@ -13,132 +13,98 @@ from valdsl.designs.kfold import FiveByTwo, KFold
 from valdsl.designs.leave_out import LeaveGroupOut, LeaveOneOut
 from valdsl.designs.rolling import Rolling
 from valdsl.metrics.custom import CustomMetric
-from valdsl.metrics.labels import Accuracy
-from valdsl.metrics.ranking import RocAuc
 
 bayes = partial(centroid, priors=True)
 
-WIDE = Problem(
-    "LDA, 12 features, n=150", Population(effect=0.4, better=0.7, features=12), 150, ridge, stable=True
+
+def numeric(effect, better, **options):
+    return Population(effect=effect, better=better, shares=None, **options)
+
+
+PLAIN = Problem(
+    "LDA, 3 features, n=300", Population(effect=0.7, better=1, features=3), 300, ridge, stable=True
 )
-BIG = Problem(
-    "Bayes, 20% positive, n=2000",
-    Population(effect=0.7, better=0.82, shares=(0.8, 0.2)),
-    2000,
-    bayes,
-    stable=True,
-)
-SCARCE = Problem(
-    "Bayes, 5% positive, n=500", Population(effect=0.9, better=1.4, shares=(0.95, 0.05)), 500, bayes
-)
-THREE = Problem(
-    "Bayes, 3 classes, n=120",
-    Population(effect=0.6, better=1, shares=(0.5, 0.3, 0.2)),
-    120,
-    bayes,
-    stable=True,
-)
-BLIND = Problem("LDA, no signal, n=80", Population(effect=0, better=0.7, features=8), 80, ridge)
-SURE = Problem("LDA, 97% right, n=100", Population(effect=1.8, better=2.6), 100, ridge)
-RINGS = Problem("1-NN, rings, n=120", Population(effect=0.8, better=2, features=3, rings=True), 120, nearest)
-WIDTHS = Problem(
-    "kernel, two widths, n=100", Population(effect=0.7, better=0), 100, partial(kernel, width=0.3), kernel
-)
-UNLIKE = Problem("1-NN and LDA, n=150", Population(effect=0.6, better=0), 150, nearest, ridge)
-PICKED = Problem(
-    "best 3 of 30, n=60", Population(effect=0.4, better=1, features=30), 60, partial(centroid, keep=3)
-)
-BUSH = Problem(
-    "regression tree, n=80",
-    Population(effect=0.4, better=1, shares=None, features=2),
-    80,
-    partial(tree, depth=3),
-)
-HEAVY = Problem(
-    "ridge, t errors, n=400",
-    Population(effect=0.3, better=0.45, shares=None, noise="t5"),
+MANY = Problem("ridge, n=2000", numeric(0.3, 0.36), 2000, ridge, stable=True)
+TILTED = Problem(
+    "Bayes, 15% positive, n=400",
+    Population(effect=0.8, better=1.15, shares=(0.85, 0.15)),
     400,
-    ridge,
+    bayes,
     stable=True,
 )
-FANNED = Problem(
-    "ridge, uneven errors, n=60", Population(effect=0.2, better=0.6, shares=None, noise="uneven"), 60, ridge
+FOUR = Problem(
+    "centroid, 4 classes, n=160", Population(effect=0.5, better=0.8, shares=(0.25,) * 4), 160, centroid
 )
+EMPTY = Problem("kernel, no signal, n=60", Population(effect=0, better=0.9, features=4), 60, kernel)
+CLEAR = Problem("1-NN, 95% right, n=90", Population(effect=2.1, better=3, features=3), 90, nearest)
+CLOSE = Problem("1-NN, n=140", Population(effect=0.8, better=1.4, features=3), 140, nearest)
+SIFTED = Problem(
+    "best 2 of 40, n=90", Population(effect=0.5, better=1, features=40), 90, partial(centroid, keep=2)
+)
+SMOOTH = Problem(
+    "kernel and ridge, n=110", numeric(0.4, 0, features=3), 110, partial(kernel, width=0.5), ridge
+)
+LOPSIDED = Problem(
+    "ridge, skewed errors, n=250", numeric(0.25, 0.45, noise="skewed"), 250, ridge, stable=True
+)
+GROWN = Problem("tree, rings, n=70", Population(effect=1, better=3, features=2, rings=True), 70, tree)
 NESTED = Problem(
-    "nested ridge, n=100",
-    Population(effect=0.15, better=0.4, shares=None, features=8),
-    100,
-    partial(tuned, options=[partial(ridge, penalty=penalty) for penalty in (1000, 30, 1)]),
+    "nested, best k of 12, n=120",
+    Population(effect=0.4, better=0.8, features=12, informative=3),
+    120,
+    partial(tuned, options=[partial(centroid, keep=keep) for keep in (2, 12)]),
 )
-SUBJECTS = Problem("LDA, 30 groups of 6", Population(effect=0.6, better=1.3, group_size=6), 180, ridge)
-SITES = Problem(
-    "ridge, 15 uneven groups",
-    Population(effect=0.2, better=0.5, shares=None, group_size=20, uneven=True),
-    300,
-    ridge,
+PATIENTS = Problem("1-NN, 25 groups of 5", Population(effect=0.7, better=1.6, group_size=5), 125, nearest)
+SCHOOLS = Problem(
+    "ridge, 12 uneven groups", numeric(0.25, 0.6, features=3, group_size=15, uneven=True), 180, ridge
 )
-SURVEY = Problem(
-    "ridge, weights, n=300", Population(effect=0.2, better=0.4, shares=None, weighted=True), 300, ridge
-)
+POLLED = Problem("LDA, weights, n=400", Population(effect=0.5, better=0.8, weighted=True), 400, ridge)
 
-DRIFT = Problem(
-    "ridge, AR 0.7, n=300",
-    Population(effect=0.2, better=0.4, shares=None, features=4, memory=0.7),
-    300,
-    ridge,
+DAILY = Problem("ridge, AR 0.6, n=365", numeric(0.3, 0.5, features=3, memory=0.6), 365, ridge)
+STICKY = Problem("ridge, AR 0.85, n=700", numeric(0.25, 0.55, features=2, memory=0.85), 700, ridge)
+REGIMES = Problem(
+    "Bayes, AR 0.7, n=500", Population(effect=0.5, better=0.9, features=3, memory=0.7), 500, bayes
 )
-SLOW = Problem(
-    "ridge, AR 0.9, n=1000",
-    Population(effect=0.3, better=0.6, shares=None, features=3, memory=0.9),
-    1000,
-    ridge,
-)
-SPELLS = Problem("LDA, AR 0.6, n=400", Population(effect=0.4, better=0.8, memory=0.6), 400, ridge)
-STORES = Problem(
-    "ridge, panel, AR 0.7, n=600",
-    Population(effect=0.2, better=0.45, shares=None, features=3, memory=0.7, panel=5),
-    600,
-    ridge,
-)
+SHOPS = Problem("ridge, panel, AR 0.4, n=800", numeric(0.2, 0.4, features=2, memory=0.4, panel=8), 800, ridge)
 
-MEDIAN = CustomMetric(
-    name="median_error", function=lambda y, said: np.median(np.abs(y - said)), higher_is_better=False
+TAIL = CustomMetric(
+    name="upper_quartile",
+    function=lambda y, said: np.quantile(np.abs(y - said), 0.75),
+    higher_is_better=False,
 )
-PER_GROUP = Accuracy(unit="group"), RocAuc(unit="group", pooled=True)
 
 CORE = [
-    (WIDE, "accuracy log_loss"),
-    (SCARCE, "f1 roc_auc"),
-    (THREE, "f1_macro"),
-    (BLIND, "balanced_accuracy"),
-    (SURE, "error_rate"),
-    (RINGS, "accuracy"),
-    (WIDTHS, "brier"),
-    (PICKED, "roc_auc"),
-    (FANNED, "mse"),
+    (PLAIN, "accuracy roc_auc"),
+    (TILTED, "f1"),
+    (FOUR, "balanced_accuracy"),
+    (EMPTY, "roc_auc"),
+    (CLEAR, "accuracy"),
+    (CLOSE, "accuracy"),
+    (SIFTED, "accuracy"),
+    (SMOOTH, "mse"),
+    (LOPSIDED, "rmse"),
 ]
 
 CELLS = [
-    *cells(KFold(k=5, stratified=True), *CORE, (BUSH, "r2"), (BIG, "recall"), (NESTED, "rmse")),
-    *cells(KFold(k=8), (UNLIKE, "kappa"), (SUBJECTS, "accuracy"), (SITES, "mae"), (FANNED, (MEDIAN,))),
-    *cells(KFold(k=5, repeats=5, stratified=True), *CORE, (HEAVY, "rmse"), (UNLIKE, "mcc")),
-    *cells(KFold(k=10, repeats=2), (BIG, "roc_auc f1"), (SURVEY, "mse"), (SUBJECTS, PER_GROUP)),
-    *cells(KFold(k=3, repeats=2), (NESTED, "mse"), (SITES, "mae"), (FANNED, (MEDIAN,))),
-    *cells(FiveByTwo(), (WIDE, "accuracy"), (RINGS, "accuracy"), (PICKED, "roc_auc"), (BUSH, "mse")),
-    *cells(Subsample(repeats=10, test=0.3, stratified=True), *CORE),
-    *cells(Bootstrap(repeats=30, stratified=True), *CORE),
-    *cells(Bootstrap(repeats=25, estimator="leave_one_out"), (UNLIKE, "accuracy")),
-    *cells(Bootstrap(repeats=25, estimator="point632"), (WIDE, "accuracy")),
-    *cells(Bootstrap(repeats=25, estimator="point632plus"), (FANNED, "mae")),
-    *cells(Bootstrap(repeats=25, estimator="optimism"), (PICKED, "roc_auc")),
-    *cells(Bootstrap(repeats=25, estimator="naive"), (BLIND, "accuracy")),
-    *cells(LeaveOneOut(), (BLIND, "accuracy"), (PICKED, "accuracy"), (RINGS, "f1"), (FANNED, "rmse")),
-    *cells(LeaveGroupOut(), (SUBJECTS, "accuracy"), (SITES, "mae")),
-    *cells(Holdout(test=0.3, stratified=True), *CORE, (BIG, "roc_auc precision"), (HEAVY, "mae r2")),
-    *cells(Holdout(test=0.4), (SUBJECTS, "accuracy"), (SITES, "mae"), (SURVEY, "mse"), (HEAVY, (MEDIAN,))),
-    *cells(Holdout(test=0.4), (DRIFT, "rmse"), (SPELLS, "roc_auc")),
-    *cells(Rolling(initial=60, window=60), (DRIFT, "mae"), (SPELLS, "accuracy")),
-    *cells(Rolling(initial=200, horizon=7, gap=3), (SLOW, "mse"), (SPELLS, "log_loss")),
-    *cells(Rolling(initial=40, horizon=4, step=1), (STORES, "mse")),
-    *cells(Rolling(folds=3), (DRIFT, "mse"), (SPELLS, "roc_auc")),
+    *cells(KFold(k=10, stratified=True), *CORE, (MANY, "r2"), (GROWN, "accuracy")),
+    *cells(KFold(k=4), (NESTED, "roc_auc"), (PATIENTS, "accuracy"), (SCHOOLS, "mse"), (POLLED, "log_loss")),
+    *cells(KFold(k=10, repeats=5, stratified=True), *CORE),
+    *cells(
+        KFold(k=4, repeats=3), (MANY, "mse"), (GROWN, "accuracy"), (PATIENTS, "accuracy"), (SCHOOLS, "mae")
+    ),
+    *cells(FiveByTwo(stratified=True), (PLAIN, "brier"), (EMPTY, "accuracy"), (CLOSE, "accuracy")),
+    *cells(Subsample(repeats=20, test=0.15, stratified=True), *CORE[1:]),
+    *cells(Bootstrap(repeats=40), *CORE[1:], (SCHOOLS, "mae")),
+    *cells(Bootstrap(repeats=20, estimator="point632plus"), (CLOSE, "accuracy")),
+    *cells(Bootstrap(repeats=20, estimator="optimism"), (PLAIN, "roc_auc")),
+    *cells(LeaveOneOut(), (EMPTY, "accuracy"), (CLOSE, "mcc"), (SIFTED, "accuracy"), (SMOOTH, "mae")),
+    *cells(LeaveGroupOut(), (PATIENTS, "accuracy"), (SCHOOLS, "rmse")),
+    *cells(Holdout(test=0.2, stratified=True), *CORE, (MANY, "mse"), (POLLED, "accuracy"), (MANY, (TAIL,))),
+    *cells(
+        Holdout(test=0.35), (PATIENTS, "accuracy"), (SCHOOLS, "mae"), (DAILY, "mae"), (REGIMES, "accuracy")
+    ),
+    *cells(Rolling(initial=90), (DAILY, "rmse"), (REGIMES, "brier")),
+    *cells(Rolling(initial=150, horizon=14, step=7, window=150), (STICKY, "mae"), (REGIMES, "accuracy")),
+    *cells(Rolling(initial=30, horizon=2, gap=1), (SHOPS, "mse")),
+    *cells(Rolling(folds=8), (STICKY, "mse")),
 ]

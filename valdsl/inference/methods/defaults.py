@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from valdsl.inference.methods import variances
+from valdsl.inference.methods import overlap, variances
 from valdsl.inference.methods.method import Method
 from valdsl.inference.methods.textbook import CorrectedT, DeLong, McNemar
 from valdsl.inference.setting import Setting
@@ -17,7 +17,7 @@ _CALIBRATED = Method(
     interval_name="calibrated_t",
     description="a t-test over rows or groups, widened by how unstable the fitted models are",
     published=False,
-    variance=variances.calibrated,
+    variance=overlap.calibrated,
 )
 _CORRECTED = CorrectedT(
     name="corrected_t",

@@ -8,7 +8,7 @@ from valdsl.arrays import Array
 from valdsl.diagnostics import ValdslError
 from valdsl.metrics import Metric, Predictions, Segments
 
-_BLOCKS, _MOST_SEGMENTS = 30, 5
+_BLOCKS, _MOST_SEGMENTS = 15, 5
 
 
 def jackknife(metric: Metric, view: Predictions, bounds: Array, unit_of_entry: Array) -> Array:

@@ -17,6 +17,8 @@ from valdsl.inference.scores import Scores
 from valdsl.metrics import Metric
 from valdsl.stats.rounding import TOLERANCE
 
+# Slopes are found by finite differences, which leave more than rounding does.
+_NUMERICAL = 1e-8
 _UNDEFINED = "a score is undefined, on all tested rows or on most of them"
 
 
@@ -82,7 +84,7 @@ class Method:
         if not math.isfinite(error):
             return Difference(method=self.name, withheld=_UNDEFINED)
         absent, grain = not error and not any(gaps), float(paired.grain[0])
-        if not error:
+        if error <= _NUMERICAL * max(map(abs, gaps)):
             # The same on every unit: as sure as that many wins in a row.
             error = max(map(abs, gaps)) / math.sqrt(min(paired.support[0], paired.units))
             grain = grain and max(grain, 1 / paired.units)

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from valdsl import stats
 from valdsl.arrays import Array
-from valdsl.inference.methods import intervals, variances
+from valdsl.inference.methods import intervals, overlap, variances
 from valdsl.inference.methods.difference import Difference
 from valdsl.inference.methods.discordance import Discordance
 from valdsl.inference.methods.effects import Effects
@@ -28,7 +28,7 @@ class CorrectedT(Method):
     def _around(self, metric: Metric, effects: Effects, level: float) -> tuple[Array, Variance]:
         """A few folds can agree by luck, and stratified ones hide how much the class shares vary."""
         ends, variance = super()._around(metric, effects, level)
-        floor = intervals.around(metric, effects, variances.least_overlapping(effects), level)
+        floor = intervals.around(metric, effects, overlap.least_overlapping(effects), level)
         return intervals.hull(ends, np.where(np.isnan(floor), ends, floor)), variance
 
     def _compare(self, scores: Scores, paired: Effects) -> Difference:
