@@ -80,6 +80,12 @@ class RawFold(Fold):
     def copy(self) -> Fold:
         return RawFold(self.table, self.train_rows, self.asked_rows)
 
+    def recoded(self, key: Hashable, change: Callable[[Features], Features]) -> "RawFold":
+        """The same rows of a table changed once, in a way that learns nothing from any row."""
+        table = self.table
+        changed = table.derived(key, lambda: Table(change(table.X), table.y, table.target))
+        return RawFold(changed, self.train_rows, self.asked_rows)
+
     def as_kernel(self) -> Fold:
         """For a precomputed kernel, whose columns must be the training rows."""
         sides = (side.to_numpy() if hasattr(side, "iloc") else side for side in (self.train, self.asked))

@@ -1,8 +1,10 @@
 """Fitting a step as a scikit-learn pipeline would."""
 
+from contextlib import nullcontext
 from typing import Any, Self
 
 import numpy as np
+from sklearn import config_context
 from sklearn.base import BaseEstimator, ClassifierMixin
 
 from valdsl.arrays import Array, Estimator, Features
@@ -27,7 +29,13 @@ def fit_transformer(step: Step, fold: Fold) -> tuple[Estimator, Fold]:
     return fitted, fold.transformed(train, fitted.transform(fold.asked))
 
 
-def fit_predictor(step: Step, fold: Fold) -> Estimator:
+def fit_predictor(step: Step, fold: Fold, is_finite: bool = False) -> Estimator:
+    """`is_finite` vouches for the features, which then need no check."""
+    with config_context(assume_finite=True) if is_finite else nullcontext():
+        return _fit_predictor(step, fold)
+
+
+def _fit_predictor(step: Step, fold: Fold) -> Estimator:
     fitted = step.fresh()
     if step.needs_coded_labels:
         fitted = CodedLabels(fitted)

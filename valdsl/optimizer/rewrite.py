@@ -6,6 +6,7 @@ leaves whatever it declines to the estimators themselves.
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence, Set
+from numbers import Integral
 from typing import ClassVar, NamedTuple
 
 from valdsl.arrays import Array
@@ -61,3 +62,17 @@ class Shortcut(ABC):
         numbers: Sequence[int],
         reads: Set[Output],
     ) -> Batch: ...
+
+
+def sized_family(step: Step, size: str) -> Hashable | None:
+    """The family of a seeded ensemble, whose smaller forms are its first members."""
+    given = step.parameters
+    is_sized = isinstance(given[size], Integral) and not isinstance(given[size], bool) and given[size] > 0
+    is_seeded = isinstance(given["random_state"], Integral)
+    return step.apart_from(size) if is_sized and is_seeded and not given.get("oob_score") else None
+
+
+def sizes_of(steps: Sequence[Step], size: str) -> tuple[list[int], Step]:
+    """Each step's size, and the largest step."""
+    sizes = [int(step.parameters[size]) for step in steps]
+    return sizes, steps[sizes.index(max(sizes))]

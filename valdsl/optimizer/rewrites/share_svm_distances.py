@@ -1,0 +1,97 @@
+"""RBF support-vector machines.
+
+Before: `SVC(C={...}, gamma={...})` computes its kernel anew for every pair of values.
+After: one matrix of distances gives a kernel for each gamma, and that serves every C.
+"""
+
+import math
+from collections.abc import Hashable, Iterator, Sequence, Set
+
+import numpy as np
+from scipy.linalg.blas import ddot
+
+from valdsl.arrays import Array
+from valdsl.fitting.answers import Answer
+from valdsl.fitting.fold import Fold
+from valdsl.fitting.steps import fit_predictor
+from valdsl.metrics import Output
+from valdsl.models.step import Step, with_parameters
+from valdsl.optimizer.predict_once import ask_once
+from valdsl.optimizer.rewrite import Sweep
+from valdsl.optimizer.summed import as_matrix
+
+_MOST_CELLS = 30_000_000
+_MOST_RECOMPUTED = 2000
+_BLOCK_ROWS = 32
+# libsvm computes only the rows of the kernel that it needs, which is cheaper for a few narrow fits.
+_LEAST_WORK_PER_KERNEL = 150
+_EPSILON = np.finfo(float).eps
+
+
+class ShareSvmDistances(Sweep):
+    name = "share SVM distances"
+
+    def family(self, step: Step) -> Hashable | None:
+        is_rbf = step.known_as in ("SVC", "SVR") and step.is_valid and step.parameters["kernel"] == "rbf"
+        return step.kind if is_rbf and "probability" not in step.changed else None
+
+    def fits(self, steps: Sequence[Step]) -> int:
+        return len(steps)
+
+    def run(self, steps: Sequence[Step], fold: Fold, reads: Set[Output]) -> Iterator[Answer | None]:
+        X, asked = as_matrix(fold.train), as_matrix(fold.asked)
+        if X is None or asked is None or len(X) * (len(X) + len(asked)) > _MOST_CELLS:
+            return
+        X, asked = (np.ascontiguousarray(side, dtype=float) for side in (X, asked))
+        gammas = [_gamma(step, X) for step in steps]
+        if len(steps) / len(set(gammas)) * (X.shape[1] + 60) < _LEAST_WORK_PER_KERNEL:
+            return
+        norms = np.einsum("ij,ij->i", X, X)
+        within, across = _distances(X, X, norms), _distances(asked, X, norms)
+        np.fill_diagonal(within, 0)
+        answers: dict[int, Answer] = {}
+        kernel = np.empty_like(within)
+        for gamma in dict.fromkeys(gammas):
+            if _fill_kernel(kernel, within, gamma, X, norms):
+                given = fold.transformed(kernel, np.exp(-gamma * across))
+                for place in (place for place, own in enumerate(gammas) if own == gamma):
+                    step = Step(with_parameters(steps[place].estimator, {"kernel": "precomputed"}))
+                    answers[place] = ask_once(step, fit_predictor(step, given, is_finite=True), given, reads)
+        yield from map(answers.get, range(len(steps)))
+
+
+def _gamma(step: Step, X: Array) -> float:
+    gamma = step.parameters["gamma"]
+    if gamma == "scale":
+        return 1 / (X.shape[1] * X.var()) if X.var() else 1.0
+    return float(1 / X.shape[1] if gamma == "auto" else gamma)
+
+
+def _distances(rows: Array, X: Array, norms: Array) -> Array:
+    squared: Array = rows @ X.T
+    squared *= -2
+    squared += norms
+    squared += np.einsum("ij,ij->i", rows, rows)[:, None]
+    return squared
+
+
+def _fill_kernel(kernel: Array, distances: Array, gamma: float, X: Array, norms: Array) -> bool:
+    """Exactly the kernel that libsvm would train on, or False.
+
+    libsvm rounds each entry to 32 bits. The few that lie so near a boundary that our own rounding could
+    send them the other way are computed again by its formula.
+    """
+    margin = _EPSILON * (4 + 4 * gamma * norms.max() * math.sqrt(X.shape[1]))
+    if margin * kernel.size * 2**24 > _MOST_RECOMPUTED:
+        return False
+    for start in range(0, len(X), _BLOCK_ROWS):
+        rows = slice(start, start + _BLOCK_ROWS)
+        block = np.exp(-gamma * distances[rows, start:])
+        low, high = ((block * factor).astype(np.float32) for factor in (1 - margin, 1 + margin))
+        for row, column in np.argwhere(low != high) if (low != high).any() else ():
+            first, second = X[start + row], X[start + column]
+            block[row, column] = math.exp(
+                -gamma * (ddot(first, first) + ddot(second, second) - 2 * ddot(first, second))
+            )
+        kernel[rows, start:], kernel[start:, rows] = block, block.T
+    return True
