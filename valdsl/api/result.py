@@ -1,6 +1,8 @@
 """What `valdsl.run` returns."""
 
+import os
 import pickle
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -8,6 +10,8 @@ from attrs import frozen
 
 from valdsl.arrays import Estimator
 from valdsl.diagnostics import Diagnostic, error
+from valdsl.output.paper import frames, tables
+from valdsl.output.paper.methods import methods_text
 from valdsl.results import Record
 
 
@@ -42,6 +46,43 @@ class Result:
         if not models:
             raise error("bad-argument", "this run has no refitted model", "end the plan with `then refit`")
         return dict(models) if "datasets" in self.record.summary else next(iter(models.values()))
+
+    @property
+    def estimates(self) -> pd.DataFrame:
+        """A line for each model and metric, with the ends of its 95% interval."""
+        return frames.estimates_frame(self.record.summary)
+
+    @property
+    def comparisons(self) -> pd.DataFrame:
+        """A line for each tested pair."""
+        return frames.comparisons_frame(self.record.summary)
+
+    def to_csv(self, table: str = "estimates") -> str:
+        """The `estimates` or the `comparisons`, with every digit."""
+        return tables.as_csv(self.record.summary, table)
+
+    def to_markdown(self, table: str = "estimates") -> str:
+        """The `estimates` or the `comparisons`, rounded for reading."""
+        return tables.as_markdown(self.record.summary, table)
+
+    def to_latex(self, table: str = "estimates") -> str:
+        """The `estimates` or the `comparisons`, rounded for reading, as a booktabs `tabular`."""
+        return tables.as_latex(self.record.summary, table)
+
+    def methods(self) -> str:
+        """A paragraph for a paper's methods section, and its references."""
+        return methods_text(self.record.summary)
+
+    def report(self, path: str | os.PathLike[str] = "report.html") -> Path:
+        """Write one HTML file that needs no network, and return its path. A folder gets `report.html`."""
+        from valdsl.output.pages.report import write_report
+
+        return write_report(self.record, Path(path))
+
+    def _repr_html_(self) -> str:
+        from valdsl.output.pages.notebook import result_html
+
+        return result_html(self.record)
 
     def __str__(self) -> str:
         from valdsl.output.terminal import as_text, result_view

@@ -10,7 +10,7 @@ from valdsl.output.content.reading import Json, families
 from valdsl.output.content.verdict import verdict_of
 
 MOST_PAIRS = 45
-ADJUSTMENTS = {"holm": "Holm", "bonferroni": "Bonferroni", "bh": "Benjamini-Hochberg"}
+_ADJUSTMENTS = {"holm": "Holm", "bonferroni": "Bonferroni", "bh": "Benjamini-Hochberg"}
 _MOST_SENTENCES = 3
 
 
@@ -39,31 +39,39 @@ def _omnibus(omnibus: Json, alpha: float) -> Sentence:
 
 
 def pair_table(pairs: list[Json]) -> list[Block]:
-    first, scale = pairs[0], Scale(pair["difference"] for pair in pairs)
+    return [pair_sheet(pairs), _how_to_read(pairs)]
+
+
+def pair_sheet(pairs: list[Json]) -> Sheet:
+    scale, alpha = Scale(pair["difference"] for pair in pairs), pairs[0]["alpha"]
     columns = {
         "pair": [" vs ".join(pair["models"]) for pair in pairs],
         "difference": [
             f"{scale(p['difference'], '+')} {scale.interval(p['interval'])}".strip() for p in pairs
         ],
-        "p": [p_value(pair["p_adjusted"], pair["alpha"]) for pair in pairs],
+        "p": [p_value(pair["p_adjusted"], alpha) for pair in pairs],
     }
+    if any(checks := [pair["confirmation"] for pair in pairs]):
+        columns["p check"] = [p_value(check["p_adjusted"], alpha) if check else "" for check in checks]
+    if pairs[0]["test"] == "bayes":
+        for title, key in {"P(below)": "p_less", "P(rope)": "p_rope", "P(above)": "p_greater"}.items():
+            columns[title] = [p_value(pair["details"].get(key)) for pair in pairs]
+    columns["verdict"] = [_outcome(pair) for pair in pairs]
+    return Sheet(list(columns), list(zip(*columns.values(), strict=True)), [len(columns) - 1])
+
+
+def _how_to_read(pairs: list[Json]) -> Sentence:
+    first = pairs[0]
     note = f"The difference is first minus second, with its {percent(1 - first['alpha'])} interval."
     note += f" p is from {' or '.join(dict.fromkeys(pair['test'] for pair in pairs))}"
     if checks := dict.fromkeys(pair["confirmation"]["test"] for pair in pairs if pair["confirmation"]):
-        columns["p check"] = [
-            p_value(pair["confirmation"]["p_adjusted"], pair["alpha"]) if pair["confirmation"] else ""
-            for pair in pairs
-        ]
         note += f", and its check from {' or '.join(checks)}, which suits the design; a verdict needs both"
     note += f".{_adjustment(pairs)}"
     if first["alternative"] != "two-sided":
         note += f" The test is one-sided ({first['alternative']})."
     if first["test"] == "bayes":
         note += " For bayes, p is the probability that the leader is not ahead by more than the rope."
-        for title, key in {"P(below)": "p_less", "P(rope)": "p_rope", "P(above)": "p_greater"}.items():
-            columns[title] = [p_value(pair["details"].get(key)) for pair in pairs]
-    columns["verdict"] = [_outcome(pair) for pair in pairs]
-    return [Sheet(list(columns), list(zip(*columns.values(), strict=True)), [len(columns) - 1]), aside(note)]
+    return aside(note)
 
 
 def _adjustment(pairs: list[Json]) -> str:
@@ -73,7 +81,7 @@ def _adjustment(pairs: list[Json]) -> str:
         return " It allows for all pairs."
     if (adjust := pairs[0]["adjust"]) == "none":
         return f" No p-value is adjusted for the {len(pairs):,} pairs."
-    return f" p-values, not intervals, are adjusted for {len(pairs):,} pairs ({ADJUSTMENTS[adjust]})."
+    return f" p-values, not intervals, are adjusted for {len(pairs):,} pairs ({_ADJUSTMENTS[adjust]})."
 
 
 def _outcome(pair: Json) -> str:

@@ -25,12 +25,15 @@ def data_facts(part: Json) -> str:
 
 
 def estimates(part: Json) -> Section:
-    columns = [_column(part, metric) for metric in part["metrics"]]
-    sheet = Sheet(["model", *part["metrics"]], list(zip(part["models"], *columns, strict=True)))
-    title = (
-        "Scores on the validation set" if part["design"]["outer_arguments"]["name"] == "split" else "Scores"
+    only_validates = part["design"]["outer_arguments"]["name"] == "split"
+    return Section(
+        "Scores" + " on the validation set" * only_validates, [estimate_sheet(part), *_notes(part)]
     )
-    return Section(title, [sheet, *_notes(part)])
+
+
+def estimate_sheet(part: Json) -> Sheet:
+    columns = [_column(part, metric) for metric in part["metrics"]]
+    return Sheet(["model", *part["metrics"]], list(zip(part["models"], *columns, strict=True)))
 
 
 def _column(part: Json, metric: str) -> list[str]:

@@ -1,0 +1,1 @@
+"""What goes into a paper: the methods paragraph, its references, and tables."""

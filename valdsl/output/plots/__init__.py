@@ -1,0 +1,1 @@
+"""One picture for each module. `valdsl.plots` is their public home."""
