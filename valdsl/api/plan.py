@@ -1,12 +1,15 @@
 """Compiling and running plans."""
 
 import os
+import warnings
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
 
 from valdsl import compiler
+from valdsl.api import locking
 from valdsl.api.arguments import models_by_name, overridden, passed_metrics
 from valdsl.api.result import Result
 from valdsl.api.running import execute
@@ -16,6 +19,8 @@ from valdsl.diagnostics import Diagnostic, Source, ValdslError, error
 from valdsl.limits import DEFAULT_LIMITS, Limits
 from valdsl.output.terminal import as_text, tree_view
 from valdsl.results.outline import Item, outline
+from valdsl.sharing.exchange.imported import read_imports
+from valdsl.sharing.lock import Lock, Verification
 from valdsl.syntax import parse, read_source, source_of
 
 
@@ -24,6 +29,8 @@ class Plan:
     """A checked spec: immutable, and reusable on any data."""
 
     compiled: compiler.Plan
+    # Where it came from a file. Every run reads it afresh, if it exists.
+    lock_file: Lock | None = field(default=None, eq=False)
 
     @property
     def fingerprint(self) -> str:
@@ -44,18 +51,16 @@ class Plan:
         optimize: bool = True,
         progress: bool = True,
         out: str | os.PathLike[str] | None = None,
+        scheduler: Any = None,
         **inputs: Any,
     ) -> Result:
         """Takes the arguments of `valdsl.run`."""
+        bound = self.bind(X, y, **inputs)
         result = Result(
-            execute(
-                self.bind(X, y, **inputs),
-                jobs=jobs,
-                optimize=optimize,
-                progress=progress,
-                out=Path(out) if out else None,
-            )
+            execute(bound, jobs=jobs, optimize=optimize, progress=progress, out=out, scheduler=scheduler)
         )
+        if unstored := result.record.unstored:  # raising would lose the numbers
+            warnings.warn(str(unstored), RuntimeWarning, stacklevel=2)
         parts = result.record.summary.get("datasets", {"": result.record.summary}).values()
         if all(entry["failed"] for part in parts for entry in part["models"].values()):
             raise ValdslError(*result.diagnostics)
@@ -64,7 +69,35 @@ class Plan:
     def check(self, X: Any = None, y: Any = None, **inputs: Any) -> tuple[Diagnostic, ...]:
         """Every warning and note that needs no fit. Errors are raised."""
         bound = self._bind_if_possible(X, y, inputs)
-        return bound.diagnostics if bound else self.diagnostics
+        if not bound:
+            return self.diagnostics
+        for experiment in bound.experiments:
+            read_imports(experiment)
+        if self.lock_file and bound.experiments[0].models:
+            self.lock_file.obeyed(bound, models=True)
+        return bound.diagnostics
+
+    def lock(
+        self, X: Any = None, y: Any = None, *, protocol: bool = False, scores: bool = False, **inputs: Any
+    ) -> tuple[str, ...]:
+        """Write `NAME.lock` beside the spec's file, and return the names of its parts.
+
+        With `protocol`, it holds that alone. With `scores`, the plan is run, and it holds those too.
+        """
+        return locking.write(*self._for_lock(X, y, **inputs), protocol, scores)
+
+    def verify(
+        self, X: Any = None, y: Any = None, *, protocol: bool = False, scores: bool = False, **inputs: Any
+    ) -> Verification:
+        """True if nothing differs from the lock; otherwise its `diagnostics` say what does."""
+        return locking.verify(*self._for_lock(X, y, **inputs), protocol, scores)
+
+    def _for_lock(self, X: Any, y: Any, **inputs: Any) -> tuple[Lock, compiler.Plan, locking.Binder]:
+        if not self.lock_file:
+            raise error("bad-argument", "a lock stands beside a spec's file", "save the text as `NAME.val`")
+        plan = overridden(self.compiled, inputs.get("seed"), inputs.get("metrics"))
+        unlocked = partial(Plan(self.compiled).bind, X, y, need_models=False, **inputs)
+        return self.lock_file, plan, unlocked if has_data(plan, Inputs(X=X)) else None
 
     def explain(self, X: Any = None, y: Any = None, **inputs: Any) -> str:
         """The plan as a tree, with its rewrites and fit counts where there are data."""
@@ -88,7 +121,8 @@ class Plan:
         need_models: bool = True,
     ) -> Bound:
         inputs = Inputs(X=X, y=y, groups=groups, time=time, weights=weights, models=models_by_name(models))
-        return bind(overridden(self.compiled, seed, metrics), inputs, need_models)
+        bound = bind(overridden(self.compiled, seed, metrics), inputs, need_models)
+        return self.lock_file.obeyed(bound, models=need_models) if self.lock_file else bound
 
     def _bind_if_possible(self, X: Any, y: Any, inputs: dict[str, Any]) -> Bound | None:
         return self.bind(X, y, need_models=False, **inputs) if has_data(self.compiled, Inputs(X=X)) else None
@@ -106,7 +140,7 @@ def compile(text: str, *, limits: Limits = DEFAULT_LIMITS) -> Plan:
 
 
 def load(path: str | os.PathLike[str], *, limits: Limits = DEFAULT_LIMITS) -> Plan:
-    """Check a `.val` file."""
+    """Check a `.val` file. Its runs obey the lock beside it."""
     return _compiled(read_source(Path(path), limits), limits)
 
 
@@ -127,6 +161,8 @@ def run(
     jobs: how many cores to use; by default, all. With 1, everything stays in this process.
     optimize: with False, every step of every candidate is fitted on every split.
     progress: with False, a long run shows no bar.
+    out: a folder where the run is stored as it goes. What is there already is not fitted again.
+    scheduler: the address of a Dask scheduler, or a `distributed.Client`, to fit on.
 
     Raises `ValdslError` for a mistake found before fitting, or if every model fails.
     """
@@ -148,4 +184,6 @@ def _source(text: str, limits: Limits) -> Source:
 
 def _compiled(source: Source, limits: Limits, metrics: Any = None) -> Plan:
     own = [each for each in passed_metrics(metrics) if not isinstance(each, str)]
-    return Plan(compiler.compile_spec(parse(source, limits), limits, own))
+    return Plan(
+        compiler.compile_spec(parse(source, limits), limits, own), Lock(source.path) if source.path else None
+    )

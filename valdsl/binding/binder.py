@@ -14,7 +14,7 @@ from valdsl.binding.scheme import Scheme
 from valdsl.binding.targets import decide_task, target_of
 from valdsl.compiler import Plan
 from valdsl.data import Dataset
-from valdsl.designs import Rows
+from valdsl.designs import FromFile, Rows
 from valdsl.diagnostics import Collector, Diagnostic, error
 from valdsl.metrics import METRICS, Metric, Target
 from valdsl.metrics.custom import CustomMetric
@@ -73,6 +73,9 @@ def _experiment(
         columns=dataset.design_columns,
         names=dataset.row_names,
     )
+    outer, *inner = (
+        evolve(each, data_set=name) if isinstance(each, FromFile) else each for each in plan.designs
+    )
     return Experiment(
         plan=plan,
         name=name,
@@ -80,7 +83,7 @@ def _experiment(
         target=target,
         models=models,
         metrics=_metrics(plan, target),
-        scheme=Scheme(plan.design, plan.nested.inner if plan.nested else None, rows, plan.seed),
+        scheme=Scheme(outer, inner[0] if inner else None, rows, plan.seed),
         prefilter=prefilter,
     )
 

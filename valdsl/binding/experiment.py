@@ -8,7 +8,7 @@ from attrs import evolve, field, frozen
 from valdsl.arrays import Estimator
 from valdsl.binding.scheme import ALL_ROWS, Scheme, fit_count
 from valdsl.compiler import Plan
-from valdsl.data import Dataset
+from valdsl.data import Dataset, DataSource
 from valdsl.designs import Shape
 from valdsl.diagnostics import Diagnostic, Span
 from valdsl.inference.methods import METHODS, Method, default_method
@@ -69,9 +69,19 @@ class Experiment:
         return frozenset({"value"}).union(*(metric.reads for metric in self.metrics))  # type: ignore[return-value]
 
     @property
+    def source(self) -> DataSource | None:
+        return self.plan.data.get(self.name) or next(iter(self.plan.data.values()), None)
+
+    @property
     def data_span(self) -> Span | None:
-        source = self.plan.data.get(self.name) or next(iter(self.plan.data.values()), None)
-        return source.at() if source else None
+        return self.source.at() if self.source else None
+
+    @property
+    def inner_levels(self) -> list[int]:
+        """Those that a run of the plan can use."""
+        outer = self.scheme.outer
+        on_all_rows = self.plan.refit or outer.shape.needs_full_fit
+        return [*range(outer.size), *[ALL_ROWS] * on_all_rows] if self.plan.nested else []
 
     @cached_property
     def inner_fits(self) -> int:
@@ -95,8 +105,9 @@ class Experiment:
 
     def method(self, metric: Metric) -> Method:
         """What gives this metric's intervals and default test."""
-        pinned = self.pinned_methods.get(str(metric))
-        return METHODS[pinned] if pinned else default_method(self.setting(metric))
+        usual = default_method(self.setting(metric))
+        pinned = self.pinned_methods.get(str(metric), usual.name)
+        return usual if pinned == usual.name else METHODS[pinned]
 
     def setting(self, metric: Metric, shape: Shape | None = None) -> Setting:
         return evolve(self._setting, metric=metric, shape=shape or self._setting.shape)

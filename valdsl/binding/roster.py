@@ -4,11 +4,13 @@ from collections.abc import Mapping
 
 from valdsl.compiler import Plan
 from valdsl.compiler.declarations import Declaration, candidates_of
+from valdsl.compiler.elsewhere import StandIn
 from valdsl.compiler.steps import find_registered
 from valdsl.diagnostics import Collector, did_you_mean, error
 from valdsl.models.candidates import Candidate, Model
 from valdsl.models.catalog import find_estimator
 from valdsl.models.registry import REGISTERED, installed
+from valdsl.models.step import Step
 from valdsl.models.traits import can_predict
 from valdsl.models.tuning import Tuned, as_tuned
 
@@ -37,6 +39,8 @@ def _model(declaration: Declaration, plan: Plan, passed: Mapping[str, object]) -
     if name in passed and declaration.borrows != name:
         hint = f"rename one, or write `model {name}` alone to use the caller's"
         raise error("bad-argument", f"the model `{name}` is both defined in the spec and passed", hint)
+    if declaration.elsewhere:
+        return Model(name, (Candidate((Step(StandIn()),)),), declaration.span)
     candidates: list[Candidate]
     if declaration.space:
         size, points = declaration.space.size, declaration.points(sample, plan.seed, plan.limits)

@@ -3,7 +3,9 @@
 from functools import cached_property, lru_cache
 from typing import Any
 
-from valdsl.designs import Design, Rows, Split, Splits
+from attrs import evolve
+
+from valdsl.designs import Design, FromFile, Rows, Split, Splits
 
 # A level is None for the outer splits, an outer split's number for its inner ones, or ALL_ROWS.
 Level = int | None
@@ -30,7 +32,10 @@ class Scheme:
     def _draw_inner(self, level: int) -> Splits:
         assert self.inner_design is not None
         rows = self.rows if level == ALL_ROWS else self.rows.subset(self.outer[level].train)
-        return self.inner_design.splits(rows, self.seed)
+        design = self.inner_design
+        return (evolve(design, level=level) if isinstance(design, FromFile) else design).splits(
+            rows, self.seed
+        )
 
 
 def fit_count(splits: Splits) -> int:

@@ -48,6 +48,13 @@ class Request:
         return {"X": self.data, "y": self.target, "groups": self.group, "time": self.time}
 
     @property
+    def options(self) -> tuple[str, ...]:
+        """As they would be typed again."""
+        given = [(name, getattr(self, name)) for name in ("data", "target", "group", "time")]
+        given += [(name, each) for name in ("models", "limit") for each in getattr(self, name)]
+        return tuple(word for name, value in given if value is not None for word in (f"--{name}", str(value)))
+
+    @property
     def limits(self) -> Limits:
         changes = {}
         for name, _, number in (each.partition("=") for each in self.limit):
@@ -78,11 +85,12 @@ class Request:
             from valdsl.api.plan import Plan
             from valdsl.compiler import compile_spec
             from valdsl.execution.surroundings import printing_to_stderr
+            from valdsl.sharing.lock import Lock
 
             with printing_to_stderr():
                 for path in self.models:
                     _import(path)
-            return Plan(compile_spec(tree, self.limits))
+            return Plan(compile_spec(tree, self.limits), Lock(self.spec, self.options) if self.spec else None)
         finally:
             gc.freeze()
             gc.enable()

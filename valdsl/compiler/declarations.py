@@ -8,9 +8,12 @@ from attrs import field, frozen
 from numpy.random import RandomState
 
 from valdsl.arrays import Estimator
+from valdsl.compiler.calls import make_term
+from valdsl.compiler.elsewhere import Elsewhere
 from valdsl.compiler.pipelines import pipeline_space
 from valdsl.compiler.scope import Scope
 from valdsl.compiler.spaces import Pick, Point, Space
+from valdsl.compiler.statements import folder_of
 from valdsl.compiler.steps import find_registered
 from valdsl.diagnostics import Span, error
 from valdsl.limits import Limits
@@ -24,15 +27,19 @@ from valdsl.terms import spell
 
 @frozen
 class Declaration:
-    """Without a `space`, the model is the caller's: the one passed or registered as `borrows`."""
+    """Without a `space`, the model is the caller's: the one passed or registered as `borrows`.
+
+    Or it was run `elsewhere`.
+    """
 
     name: str
     space: Space | None = field(default=None, eq=str)
     borrows: str | None = None
     span: Span | None = field(default=None, eq=False)
+    elsewhere: Elsewhere | None = None
 
     def __str__(self) -> str:
-        steps = self.space or spell(self.borrows)
+        steps = self.space or self.elsewhere or spell(self.borrows)
         return f"model {spell(self.name)}" + ("" if self.borrows == self.name else f" = {steps}")
 
     def count(self, sample: int | None) -> int:
@@ -68,6 +75,10 @@ def declare(statement: nodes.Model, scope: Scope) -> Declaration:
     steps = scope.resolve(statement.steps)
     if isinstance(steps, nodes.Name) and find_registered(steps.text):
         return Declaration(name, borrows=steps.text, span=span)
+    if isinstance(steps, nodes.Call) and steps.name.text == Elsewhere.name:
+        folder = folder_of(steps.span).absolute()
+        made = make_term(Elsewhere, steps.arguments, steps.span, scope, folder=folder)
+        return Declaration(name, span=span, elsewhere=made)
     return Declaration(name, pipeline_space(steps, scope, parameter="model"), span=span)
 
 

@@ -11,7 +11,7 @@ from valdsl.compiler.declarations import Declaration
 from valdsl.compiler.nested import Nested
 from valdsl.compiler.spaces import Space
 from valdsl.data.sources import DataSource, Table
-from valdsl.designs import Design
+from valdsl.designs import Design, FromFile
 from valdsl.diagnostics import Diagnostic, Span
 from valdsl.inference.comparing import DefaultTest, Test
 from valdsl.inference.gating import Gate
@@ -25,11 +25,18 @@ def _read_only(mapping: Mapping[str, Any]) -> Mapping[str, Any]:
     return MappingProxyType(dict(mapping))
 
 
+def _with_levels(scheme: Design | Nested) -> Design | Nested:
+    """As the inner design, `from_file` means the file's inner splits."""
+    if isinstance(scheme, Nested) and isinstance(scheme.inner, FromFile):
+        return evolve(scheme, inner=evolve(scheme.inner, level=0))
+    return scheme
+
+
 @frozen(kw_only=True)
 class Plan:
     """Checked and immutable. What the spec leaves out is empty, and comes from the caller."""
 
-    scheme: Design | Nested
+    scheme: Design | Nested = field(converter=_with_levels)
     tests: tuple[Test, ...] = ()
     rule: Rule | None = None
     refit: bool = False

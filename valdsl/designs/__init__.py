@@ -6,6 +6,7 @@ scikit-learn's splits today, and they stay the same whatever scikit-learn later 
 
 from valdsl.designs.bootstrap import Bootstrap
 from valdsl.designs.design import DESIGNS, Design
+from valdsl.designs.from_file import FromFile
 from valdsl.designs.holdout import Holdout, Subsample
 from valdsl.designs.kfold import FiveByTwo, KFold
 from valdsl.designs.leave_out import LeaveGroupOut, LeaveOneOut
@@ -31,7 +32,8 @@ DESIGNS.update(
         Bootstrap,
         Rolling,
         Predefined,
+        FromFile,
     )
 )
 
-__all__ = ["DESIGNS", "Design", "Rows", "Shape", "Split", "Splits"]
+__all__ = ["DESIGNS", "Design", "FromFile", "Rows", "Shape", "Split", "Splits"]

@@ -1,11 +1,11 @@
 """What a run showed. Every way of showing a result starts from this, whether fresh or stored."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
 import pandas as pd
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from valdsl.arrays import Estimator
 from valdsl.diagnostics import Diagnostic
@@ -39,6 +39,18 @@ class Record:
     split_map: Callable[[], pd.DataFrame]
     # What `refit` made, by data set; a lone one may have the name "".
     models: Mapping[str, Estimator] = field(factory=dict)
+    # No part of the summary, which is the same however often the run was interrupted.
+    fits_reused: int = 0
+
+    def with_diagnostics(self, more: Sequence[Diagnostic]) -> "Record":
+        summary = {**self.summary, "diagnostics": [each.to_dict() for each in (*self.diagnostics, *more)]}
+        return evolve(self, summary=summary, diagnostics=(*self.diagnostics, *more))
+
+    @property
+    def unstored(self) -> Diagnostic | None:
+        """Why the result is not in the folder that was asked for."""
+        errors = (each for each in self.diagnostics if each.severity == "error")
+        return next((each for each in errors if each.code == "bad-store"), None)
 
     @property
     def has_failed_model(self) -> bool:

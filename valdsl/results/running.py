@@ -1,5 +1,6 @@
 """Runs each experiment, and draws the plan's conclusions."""
 
+from collections.abc import Callable
 from functools import cache, partial
 from typing import Any, NamedTuple
 
@@ -10,12 +11,13 @@ from valdsl.arrays import Estimator
 from valdsl.binding import Bound, Experiment
 from valdsl.binding.binder import about
 from valdsl.diagnostics import Collector, Diagnostic
-from valdsl.execution import Assessment, Options, Runner, assess, refit
+from valdsl.execution import Assessment, Options, Runner, assess
 from valdsl.inference.across import compare_across
 from valdsl.results import describing, frames, remarks
 from valdsl.results.conclusions import Conclusions, conclude
 from valdsl.results.entries import model_entries
-from valdsl.results.record import Record
+from valdsl.results.final import Shelf, final_of, model_of
+from valdsl.results.record import Deferred, Record
 
 
 class _Part(NamedTuple):
@@ -24,11 +26,12 @@ class _Part(NamedTuple):
     conclusions: Conclusions
     summary: dict[str, Any]
     diagnostics: list[Diagnostic]
-    model: Estimator
+    model: Callable[[], Estimator] | None
+    fits_reused: int
 
 
-def run_bound(bound: Bound, options: Options) -> Record:
-    parts = [_run(experiment, options) for experiment in bound.experiments]
+def run_bound(bound: Bound, options: Options, shelf: Shelf | None = None) -> Record:
+    parts = [_run(experiment, options, shelf) for experiment in bound.experiments]
     everything = Collector(list(bound.diagnostics))
     summary = describing.plan_facts(bound.plan)
     if len(parts) == 1:
@@ -43,27 +46,29 @@ def run_bound(bound: Bound, options: Options) -> Record:
         diagnostics=tuple(everything.found),
         predictions=cache(partial(_table, parts, _predictions)),
         split_map=cache(partial(_table, parts, lambda part: frames.split_map(part.experiment))),
-        models={part.experiment.name: part.model for part in parts if part.model is not None},
+        models=Deferred({part.experiment.name: part.model for part in parts if part.model}),
+        fits_reused=sum(part.fits_reused for part in parts),
     )
 
 
-def _run(experiment: Experiment, options: Options) -> _Part:
-    found, final = Collector(), None
+def _run(experiment: Experiment, options: Options, shelf: Shelf | None) -> _Part:
+    found, final, model = Collector(), None, None
     with Runner(experiment, options) as runner:
         assessment = assess(runner)
         conclusions = conclude(experiment, assessment)
         if experiment.plan.refit and conclusions.selected_row is not None:
             with found.catching():
-                final = refit(runner, conclusions.selected_row)
+                final = final_of(runner, conclusions.selected_row, shelf)
+                model = partial(model_of, final, experiment, conclusions.selected_row, options)
     found.add(remarks.about_fits(experiment, assessment, runner.warnings))
     found.add(conclusions.diagnostics)
     summary = describing.experiment_facts(experiment, assessment) | {
-        "fits": {"planned": experiment.fits, "reused": runner.fits_reused},
+        "fits": {"planned": experiment.fits},
         "models": model_entries(experiment, assessment, conclusions),
         **conclusions.to_dict(),
-        "refit": {"setting": dict(final.candidate.setting)} if final else None,
+        "refit": {"setting": dict(final.setting)} if final else None,
     }
-    return _Part(experiment, assessment, conclusions, summary, found.found, final and final.model)
+    return _Part(experiment, assessment, conclusions, summary, found.found, model, runner.fits_reused)
 
 
 def _across(bound: Bound, parts: list[_Part], found: Collector) -> dict[str, Any]:

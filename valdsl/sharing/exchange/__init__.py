@@ -1,0 +1,1 @@
+"""Splits go out to other languages, and their predictions come back."""

@@ -1,0 +1,1 @@
+"""Digests that name data, splits and code by what they are."""
