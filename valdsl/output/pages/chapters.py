@@ -104,7 +104,7 @@ def _errors(part: Json, draw: Draw) -> Iterator[Chapter]:
         f"The mean curve of the splits, up to {curves.MOST_SPLITS}; where a test set lacks a class, "
         "the curve of all predictions together."
     )
-    calibration = "All test predictions, in bins 0.1 wide. On the diagonal, probabilities mean what they say."
+    calibration = "Sound probabilities lie on the diagonal. Of the ten bins, those with few rows are noisy."
     yield Chapter("ROC and calibration", some, [draw(roc, curves.roc), draw(calibration, curves.calibration)])
     note = aside("Counts of all test predictions, shaded by their share of the true class.")
     yield Chapter("Confusion", [note, *some], [draw("", error_plots.confusion, name) for name in names])

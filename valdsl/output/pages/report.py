@@ -1,5 +1,6 @@
 """The report: one file, with no script and nothing to fetch."""
 
+import re
 from pathlib import Path
 
 from valdsl.files import write_whole
@@ -27,13 +28,20 @@ def report_html(record: Record) -> str:
     return render(
         "report",
         summary=summary,
-        verdict=verdict(summary),
+        verdict=_first_sentence(verdict(summary)),
         decisions=_decisions(record),
         across=list(across(record)) if "datasets" in summary else [],
         parts={name: (data_facts(part), list(chapters(record, name))) for name, part in parts.items()},
         methods=methods,
         references=cited_in(methods),
     )
+
+
+def _first_sentence(text: str) -> tuple[str, str]:
+    """And the rest. A full stop inside a name ends nothing."""
+    ends = (found.end() for found in re.finditer(r"`[^`]*`|[.;] ", text) if found[0][0] != "`")
+    end = next(ends, len(text))
+    return text[:end], text[end:]
 
 
 def _decisions(record: Record) -> list[Block]:

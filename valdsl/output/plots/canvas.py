@@ -73,10 +73,14 @@ def named_rows(ax: Axes | None, names: Sequence[Sequence[str]]) -> tuple[Axes, l
         ax.set_yticks(places, texts, **PLAIN)
         return ax, places
     ax.set_yticks([])
+    style: dict[str, Any] = PLAIN | {
+        "transform": ax.get_yaxis_transform(),
+        "bbox": {"color": "white", "pad": 0.5},
+    }
     for place, text in zip(places, texts, strict=True):
-        ax.text(
-            0, place - 0.3, text, transform=ax.get_yaxis_transform(), va="bottom", in_layout=False, **PLAIN
-        )
+        ax.text(0, place - 0.36, text, va="bottom", in_layout=False, **style)
+    for place in places[:-1]:
+        ax.axhline(place + 0.45, color=FAINT, linewidth=0.8)
     return ax, places
 
 

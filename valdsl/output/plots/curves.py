@@ -35,7 +35,7 @@ def roc(result: Shown, models: Models = None, *, dataset: str | None = None, ax:
 def calibration(
     result: Shown, models: Models = None, *, dataset: str | None = None, ax: Axes | None = None
 ) -> Axes:
-    """How often a class occurs, against its predicted probability, in up to ten bins of equal width."""
+    """How often a class occurs, against its predicted probability, in ten bins of equal width."""
     cases, title = _cases(source_of(result, dataset), models, ("proba",))
     if not cases:
         message = "this run kept no probabilities to draw a calibration curve from"
@@ -87,7 +87,7 @@ def _roc(case: pd.DataFrame) -> tuple[Array, Array]:
 
 def _reliability(case: pd.DataFrame) -> tuple[Array, Array]:
     scores, weights = case["score"].to_numpy(dtype=float), case["weight"].to_numpy(dtype=float)
-    bins = (scores * _BINS).astype(int).clip(0, _BINS - 1)
+    bins = (scores * _BINS / (scores.max() or 1)).astype(int).clip(0, _BINS - 1)
     totals, predicted, observed = (np.bincount(bins, weights * each) for each in (1, scores, case["hit"]))
     used = totals > 0
     return predicted[used] / totals[used], observed[used] / totals[used]

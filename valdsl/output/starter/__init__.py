@@ -1,0 +1,1 @@
+"""`valdsl init`: a first spec for a table."""
