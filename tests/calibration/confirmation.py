@@ -58,6 +58,12 @@ PATIENTS = Problem("1-NN, 25 groups of 5", Population(effect=0.7, better=1.6, gr
 SCHOOLS = Problem(
     "ridge, 12 uneven groups", numeric(0.25, 0.6, features=3, group_size=15, uneven=True), 180, ridge
 )
+FARMS = Problem(
+    "ridge, 9 uneven groups", numeric(0.3, 0.7, features=2, group_size=25, uneven=True), 225, ridge
+)
+WARDS = Problem(
+    "LDA, 16 uneven groups", Population(effect=0.6, better=1.5, group_size=12, uneven=True), 192, ridge
+)
 POLLED = Problem("LDA, weights, n=400", Population(effect=0.5, better=0.8, weighted=True), 400, ridge)
 
 DAILY = Problem("ridge, AR 0.6, n=365", numeric(0.3, 0.5, features=3, memory=0.6), 365, ridge)
@@ -98,7 +104,7 @@ CELLS = [
     *cells(Bootstrap(repeats=20, estimator="point632plus"), (CLOSE, "accuracy")),
     *cells(Bootstrap(repeats=20, estimator="optimism"), (PLAIN, "roc_auc")),
     *cells(LeaveOneOut(), (EMPTY, "accuracy"), (CLOSE, "mcc"), (SIFTED, "accuracy"), (SMOOTH, "mae")),
-    *cells(LeaveGroupOut(), (PATIENTS, "accuracy"), (SCHOOLS, "rmse")),
+    *cells(LeaveGroupOut(), (PATIENTS, "accuracy"), (FARMS, "mse r2"), (WARDS, "accuracy")),
     *cells(Holdout(test=0.2, stratified=True), *CORE, (MANY, "mse"), (POLLED, "accuracy"), (MANY, (TAIL,))),
     *cells(
         Holdout(test=0.35), (PATIENTS, "accuracy"), (SCHOOLS, "mae"), (DAILY, "mae"), (REGIMES, "accuracy")

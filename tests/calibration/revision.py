@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from tests.calibration.confirmation import SCHOOLS
 from tests.calibration.learners import centroid, kernel, nearest, ridge, tree, tuned
 from tests.calibration.populations import Population
 from tests.calibration.simulation import Problem, cells
@@ -136,7 +137,7 @@ CELLS = [
     *cells(Bootstrap(repeats=25, estimator="optimism"), (PICKED, "roc_auc")),
     *cells(Bootstrap(repeats=25, estimator="naive"), (BLIND, "accuracy")),
     *cells(LeaveOneOut(), (BLIND, "accuracy"), (PICKED, "accuracy"), (RINGS, "f1"), (FANNED, "rmse")),
-    *cells(LeaveGroupOut(), (SUBJECTS, "accuracy"), (SITES, "mae")),
+    *cells(LeaveGroupOut(), (SUBJECTS, "accuracy"), (SITES, "mae"), (SCHOOLS, "rmse")),
     *cells(Holdout(test=0.3, stratified=True), *CORE, (BIG, "roc_auc precision"), (HEAVY, "mae r2")),
     *cells(Holdout(test=0.4), (SUBJECTS, "accuracy"), (SITES, "mae"), (SURVEY, "mse"), (HEAVY, (MEDIAN,))),
     *cells(Holdout(test=0.4), (DRIFT, "rmse"), (SPELLS, "roc_auc")),

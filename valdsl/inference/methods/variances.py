@@ -56,7 +56,10 @@ def corrected(effects: Effects) -> Variance:
         value, freedom = between_units(effects)
         return Variance(2 * value, freedom)
     splits = effects.per_split.shape[1]
-    return Variance.of(effects.per_split.var(axis=1, ddof=1) * (1 / splits + effects.overlap), splits - 1)
+    # Pooled groups count by their size, so uneven ones are worth fewer.
+    worth = min(splits, effects.units) if effects.shape.pooled else splits
+    spread = effects.per_split.var(axis=1) * worth / (worth - 1)
+    return Variance.of(spread * (1 / splits + effects.overlap), worth - 1)
 
 
 def growth(effects: Effects, variance: Variance) -> Array:
