@@ -184,7 +184,7 @@ CASES = {
             (model(en.GradientBoostingRegressor(n_iter_no_change=1, learning_rate=1), n_estimators=[2, 40]), REGRESSION),
             (model(en.HistGradientBoostingClassifier(early_stopping=True, n_iter_no_change=1), max_iter=[2, 30]), THREE),
         ],
-        [(model(en.GradientBoostingRegressor(5), learning_rate=[0.1, 0.5]), REGRESSION)],
+        [(model(en.GradientBoostingRegressor(n_estimators=5), learning_rate=[0.1, 0.5]), REGRESSION)],
     ),
     "truncate boosters": (
         [

@@ -106,7 +106,7 @@ class LocalCrew:
         while len(self._hired) < wanted and self._can_hire:
             is_warm = bool(self._idle) and self._idle[-1].is_warm
             least = _WARM_SECONDS if is_warm else _COLD_SECONDS
-            pays = time.monotonic() - self._began > least and agenda.seconds > least * (len(self._hired) + 1)
+            pays = time.monotonic() - self._began > least and agenda.seconds > least * (len(self._hired) + 2)
             if not (pays or (at_once and (self._isolate_at_once or not self._hired))):
                 return
             worker = self._idle.pop() if self._idle else Worker()

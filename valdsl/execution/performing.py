@@ -52,8 +52,7 @@ def _take_shortcut(job: Job, branch: Branch, sheet: "_Sheet") -> Array:
         outputs, served = branch.shortcut.run(
             [job.chains[number] for number in candidates], job.table, splits, task.numbers, task.reads
         )
-    for name, output in outputs.items():
-        sheet.tested.outputs[name][[sheet.slots[number] for number in candidates]] = output
+    sheet.enter_batch(candidates, outputs)
     return served
 
 
@@ -98,6 +97,16 @@ class _Sheet:
                         start:end
                     ]
                 start = end
+
+    def enter_batch(self, members: Sequence[int], found: Answer) -> None:
+        if tuple(members) == self.task.candidates:
+            self.tested = self.tested._replace(
+                outputs={**self.tested.outputs, **{str(k): v for k, v in found.items()}}
+            )
+            self._blocks[0] = self.tested, self._blocks[0][1]
+            return
+        for name, output in found.items():
+            self.tested.outputs[name][[self.slots[number] for number in members]] = output
 
     def outcome(self, **more: object) -> Outcome:
         fields: dict[str, object] = {"tested": self.tested, "extra": self.extra}

@@ -38,7 +38,9 @@ def overhearing() -> Iterator[None]:
         if not isinstance(message, _FOR_DEVELOPERS):
             heard.warnings.append(summary(message))
 
-    with warnings.catch_warnings(action="always"):
+    with warnings.catch_warnings():
+        warnings.resetwarnings()  # scikit-learn copies every filter for each tree of a forest
+        warnings.simplefilter("always")
         warnings.showwarning = hear
         yield
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence, Set
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from itertools import chain, repeat
 
 from attrs import define, field
@@ -48,7 +48,12 @@ class Walker:
 
     def _swept(self, node: Node, fold: Fold) -> Iterator[Fold | Answer | None]:
         try:
-            yield from node.sweep.run(node.steps, fold, self.reads) if node.sweep else ()
+            results = iter(node.sweep.run(node.steps, fold, self.reads) if node.sweep else ())
+            is_checked = node.sweep and all(step.is_valid for step in node.steps)
+            for _ in node.steps if node.sweep else ():
+                with _validating(not is_checked):
+                    result = next(results, None)
+                yield result
         except Exception:
             heard.warnings.clear()  # each step is now fitted alone, and shows its own error
 
@@ -61,7 +66,7 @@ class Walker:
                 fold = fold.copy()  # it may write to what others still need
             elif is_checked and not step.reads_names:
                 fold = fold.as_arrays()
-            with config_context(skip_parameter_validation=True) if is_checked else nullcontext():
+            with _validating(not is_checked):
                 if not predicts:
                     return fit_transformer(step, fold)[1]
                 model = fit_predictor(step, fold)
@@ -75,3 +80,7 @@ class Walker:
         while heard.warnings:
             text = heard.warnings.pop()
             self.warnings.update((member, text) for member in members)
+
+
+def _validating(is_needed: bool) -> AbstractContextManager[object]:
+    return nullcontext() if is_needed else config_context(skip_parameter_validation=True)

@@ -11,10 +11,11 @@ from valdsl.fitting.answers import Answer
 from valdsl.metrics import Output, Target
 from valdsl.models.step import Step
 from valdsl.optimizer.predict_once import has_near_tie
-from valdsl.optimizer.summed import MOST_AMPLIFICATION, lost_digits
+from valdsl.optimizer.summed import MOST_AMPLIFICATION, centre_of, lost_digits
 from valdsl.optimizer.sums import Sums
 
 MOST_FEATURES = 1000
+_MOST_KEPT_CELLS = 1_000_000
 _HARMLESS = {"alpha", "copy_X", "n_jobs", "random_state", "solver"}
 # One eigendecomposition costs about as much as this many solves, and is accurate only for even scales.
 _SOLVES_PER_EIGH, _EVEN_SCALES = 6, 1e3
@@ -48,36 +49,51 @@ def responses_of(values: Array, target: Target) -> Array:
     return np.where(values[..., None] == np.array(target.ranked_classes), 1.0, -1.0)
 
 
-def centred_rows(X: Array, responses: Array, centre: Array) -> Array:
-    """Features, responses and a 1, with the first two measured from `centre`."""
-    width = X.shape[-1]
-    rows = np.ones((*X.shape[:-1], len(centre) + 1))
-    np.subtract(X, centre[:width], out=rows[..., :width])
-    np.subtract(responses, centre[width:], out=rows[..., width:-1])
-    return rows
+class Centred:
+    """Rows of features, responses and a 1, with the first two measured from a `centre` among `rows`."""
+
+    def __init__(self, X: Array, responses: Array, weights: Array | None, rows: Array) -> None:
+        self._X, self._responses, self._weights, self.width = X, responses, weights, X.shape[1]
+        self.centre = np.concatenate([centre_of(X, rows), centre_of(responses, rows)])
+        self._all = self._made(slice(None)) if X.size <= _MOST_KEPT_CELLS else None
+
+    def __call__(self, rows: Array) -> Array:
+        return self._made(rows) if self._all is None else self._all.take(rows, axis=0)
+
+    def _made(self, rows: Array | slice) -> Array:
+        X = self._X[rows]
+        made = np.ones((*X.shape[:-1], len(self.centre) + 1))
+        np.subtract(X, self.centre[: self.width], out=made[..., : self.width])
+        np.subtract(self._responses[rows], self.centre[self.width :], out=made[..., self.width : -1])
+        return made
+
+    def products(self, rows: Array) -> tuple[Array, Array]:
+        centred = self(rows)
+        return centred if self._weights is None else centred * self._weights[rows][..., None], centred
 
 
 class Fit(NamedTuple):
-    """For centred rows: prediction = rows @ slopes + intercepts."""
-
-    slopes: Array  # [splits, features, penalties * responses]
-    intercepts: Array  # [splits, 1, penalties * responses]
+    slopes: Array  # [splits, penalties * responses, features]
+    intercepts: Array  # [splits, penalties * responses, 1]
     is_sound: Array  # [penalties, splits]
 
     def predict(self, centred: Array, splits: slice = slice(None)) -> Array:
-        return np.asarray(centred @ self.slopes[splits] + self.intercepts[splits])
+        """From [splits, rows, features or more] to [splits, penalties * responses, rows]."""
+        predicted: Array = self.slopes[splits] @ centred[..., : self.slopes.shape[2]].swapaxes(1, 2)
+        predicted += self.intercepts[splits]
+        return predicted
 
 
-def fit(sums: Sums, centre: Array, width: int, alphas: Array, variances: Array | bool) -> Fit:
-    """`sums` are of `centred_rows` times themselves. A scaler has these `variances`; True means the rows' own."""
+def fit(sums: Sums, rows: Centred, alphas: Array, variances: Array | bool) -> Fit:
+    """`sums` are of `rows.products`. A scaler has these `variances`; True means the sums' own."""
+    centre, width = rows.centre, rows.width
     count, totals = sums.values[:, -1:, -1], sums.values[:, -1, :-1]
     means = totals / count
     scatter = sums.values[:, :-1, :-1] - means[:, :, None] * totals[:, None, :]
     squares, gross = (np.diagonal(each, axis1=1, axis2=2) for each in (scatter, sums.gross))
     loss = lost_digits(gross[:, :-1], squares, means + centre, count)
-    loss = np.where(
-        (gross[:, width:-1] > 0).all(axis=1), np.maximum(loss, gross[:, -1] / count[:, 0]), np.inf
-    )
+    is_varied = (gross[:, width:-1] > 0).all(axis=1) & (count[:, 0] > 0)
+    loss = np.where(is_varied, np.maximum(loss, gross[:, -1] / count[:, 0]), np.inf)
     gram, cross, is_constant = scatter[:, :width, :width], scatter[:, :width, width:], gross[:, :width] == 0
     # Scaling a column is the same as scaling its penalty.
     weights = (
@@ -98,7 +114,7 @@ def fit(sums: Sums, centre: Array, width: int, alphas: Array, variances: Array |
     is_sound = (conditions * loss < MOST_AMPLIFICATION) & has_full_rank & leaves_errors.all(axis=2)
     slopes = slopes.reshape(len(gram), width, -1)
     levels = np.tile((means + centre)[:, None, width:], len(alphas))
-    return Fit(slopes, levels - means[:, None, :width] @ slopes, is_sound)
+    return Fit(slopes.swapaxes(1, 2), (levels - means[:, None, :width] @ slopes).swapaxes(1, 2), is_sound)
 
 
 def _diagonal(matrices: Array) -> Array:
@@ -140,8 +156,8 @@ def _probes(width: int) -> Array:
 
 
 def answers_of(predicted: Array, penalties: int, target: Target, reads: Set[Output]) -> tuple[Answer, Array]:
-    """From [entries, penalties * responses]: each penalty's answers, and the entries that rounding may decide."""
-    scores = predicted.reshape(len(predicted), penalties, -1).swapaxes(0, 1)
+    """From [penalties * responses, entries]: the answers, and the entries that rounding may decide."""
+    scores = predicted.reshape(penalties, -1, predicted.shape[1]).swapaxes(1, 2)
     if target.classes is None:
         return {"value": scores[..., 0]}, ~np.isfinite(scores[..., 0])
     by_class = scores

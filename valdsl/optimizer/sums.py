@@ -28,8 +28,9 @@ class Tile(NamedTuple):
     is_real: Array | None  # False for padding
 
     def entries(self, values: Array) -> Array:
-        """[sets, m, ...] to [entries, ...]"""
-        return values.reshape(-1, *values.shape[2:]) if self.is_real is None else values[self.is_real]
+        """[sets, k, m] to [k, entries]"""
+        by_kind = values.swapaxes(0, 1)
+        return by_kind.reshape(len(by_kind), -1) if self.is_real is None else by_kind[:, self.is_real]
 
 
 def tiles(sets: Sequence[Array]) -> Iterator[Tile]:

@@ -8,14 +8,13 @@ from collections.abc import Hashable, Iterator, Sequence, Set
 
 import numpy as np
 
-from valdsl.arrays import Array
 from valdsl.fitting.answers import Answer, codes_of
 from valdsl.fitting.fold import Fold
 from valdsl.metrics import Output
 from valdsl.models.step import Step
 from valdsl.optimizer import ridge
 from valdsl.optimizer.rewrite import Sweep
-from valdsl.optimizer.summed import as_matrix, centre_of
+from valdsl.optimizer.summed import as_matrix
 from valdsl.optimizer.sums import Sums, sums_over
 
 
@@ -30,19 +29,13 @@ class SolveAllRidgePenalties(Sweep):
         if X is None or asked is None or X.shape[1] >= min(len(X), ridge.MOST_FEATURES):
             return
         responses = ridge.responses_of(fold.y if target.classes is None else codes_of(fold.y, target), target)
-        everything, width = np.arange(len(X)), X.shape[1]
-        centre = np.concatenate([centre_of(X, everything), centre_of(responses, everything)])
-
-        def products(rows: Array) -> tuple[Array, Array]:
-            centred = ridge.centred_rows(X[rows], responses[rows], centre)
-            return centred if fold.weights is None else centred * fold.weights[rows][..., None], centred
-
+        everything = np.arange(len(X))
+        centred = ridge.Centred(X, responses, fold.weights, everything)
         with np.errstate(all="ignore"):
-            sums = sums_over(products, [everything])
-            fitted = ridge.fit(Sums(sums, sums), centre, width, ridge.penalties_of(steps), False)
-            outputs, is_doubtful = ridge.answers_of(
-                fitted.predict(asked - centre[:width])[0], len(steps), target, reads
-            )
+            sums = sums_over(centred.products, [everything])
+            fitted = ridge.fit(Sums(sums, sums), centred, ridge.penalties_of(steps), False)
+            predicted = fitted.predict(asked[None] - centred.centre[: centred.width])[0]
+            outputs, is_doubtful = ridge.answers_of(predicted, len(steps), target, reads)
         for place in range(len(steps)):
             is_sound = fitted.is_sound[place, 0] and not is_doubtful[place].any()
             yield {name: output[place] for name, output in outputs.items()} if is_sound else None

@@ -108,5 +108,6 @@ def _joint(
                 means[tile.sets].swapaxes(0, 1), spreads[tile.sets].swapaxes(0, 1), strict=True
             )
         ]
-        parts.append(tile.entries(levels[tile.sets, None] - 0.5 * np.concatenate(distances, axis=2)))
-    return np.concatenate(parts)
+        joint = levels[tile.sets, None] - 0.5 * np.concatenate(distances, axis=2)
+        parts.append(tile.entries(joint.swapaxes(1, 2)))
+    return np.concatenate(parts, axis=1).T

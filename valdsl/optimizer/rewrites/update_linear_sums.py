@@ -10,7 +10,7 @@ from collections.abc import Hashable, Sequence, Set
 import numpy as np
 
 from valdsl.arrays import Array
-from valdsl.designs import Splits
+from valdsl.designs.splits import Splits, Windows
 from valdsl.fitting.fold import Table
 from valdsl.metrics import Output
 from valdsl.models.step import Step
@@ -21,7 +21,6 @@ from valdsl.optimizer.summed import (
     Server,
     SummedShortcut,
     by_split,
-    centre_of,
     is_scaled,
     lost_digits,
     matrix_of,
@@ -47,23 +46,22 @@ class UpdateLinearSums(SummedShortcut):
     def _server(self, table: Table, chains: Sequence[Chain], splits: Splits, reads: Set[Output]) -> Server:
         X, target, alphas = matrix_of(table), table.target, ridge.penalties_of([each[-1] for each in chains])
         assert X is not None
-        width, first = X.shape[1], splits[0].train
-        levels = (
-            centre_of(target.values, first)[None]
-            if target.classes is None
-            else np.zeros(len(target.ranked_classes))
-        )
-        centre = np.concatenate([centre_of(X, first), levels])
 
-        def products(rows: Array) -> tuple[Array, Array]:
-            centred = ridge.centred_rows(X[rows], ridge.responses_of(target.values[rows], target), centre)
-            return centred if target.weights is None else centred * target.weights[rows][..., None], centred
+        def centred_among(rows: Array) -> ridge.Centred:
+            return ridge.Centred(X, ridge.responses_of(target.values, target), target.weights, rows)
+
+        # A window of a series may lie far from the whole table's centre.
+        if isinstance(splits, Windows):
+            centred = centred_among(splits[0].train)
+        else:
+            centred = table.derived("centred", lambda: centred_among(np.arange(len(X))))
+        width, centre = centred.width, centred.centre
 
         def powers(rows: Array) -> tuple[Array, Array]:
-            centred, ones = X[rows] - centre[:width], np.ones((*rows.shape, 1))
-            return ones, np.concatenate([centred, np.square(centred), ones], axis=-1)
+            features, ones = centred(rows)[..., :width], np.ones((*rows.shape, 1))
+            return ones, np.concatenate([features, np.square(features), ones], axis=-1)
 
-        sums, unweighted_sums = TrainingSums(products, splits), TrainingSums(powers, splits)
+        sums, unweighted_sums = TrainingSums(centred.products, splits), TrainingSums(powers, splits)
 
         def serve(numbers: Sequence[int]) -> Batch:
             variances: Array | bool = is_scaled(chains[0])
@@ -73,13 +71,10 @@ class UpdateLinearSums(SummedShortcut):
                 scatter = values[:, width:-1] - count * np.square(means)
                 loss = lost_digits(gross[:, width:-1], scatter, means + centre[:width], count)
                 variances = np.where(loss[:, None] < MOST_AMPLIFICATION / 100, scatter / count, np.nan)
-            fitted = ridge.fit(sums(numbers), centre, width, alphas, variances)
+            fitted = ridge.fit(sums(numbers), centred, alphas, variances)
             tests = [splits.test(number) for number in numbers]
-            parts = [
-                tile.entries(fitted.predict(X[tile.rows] - centre[:width], tile.sets))
-                for tile in tiles(tests)
-            ]
-            outputs, is_doubtful = ridge.answers_of(np.concatenate(parts), len(alphas), target, reads)
+            parts = [tile.entries(fitted.predict(centred(tile.rows), tile.sets)) for tile in tiles(tests)]
+            outputs, is_doubtful = ridge.answers_of(np.concatenate(parts, axis=1), len(alphas), target, reads)
             return Batch(outputs, fitted.is_sound & ~by_split(is_doubtful, tests))
 
         return serve

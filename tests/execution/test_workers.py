@@ -1,0 +1,120 @@
+"""Real worker processes: the same result, a death that costs one model, and a prompt Ctrl-C."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+import cloudpickle
+import numpy as np
+import psutil
+import pytest
+from sklearn.base import BaseEstimator, RegressorMixin
+from sklearn.ensemble import RandomForestRegressor
+from sklearn.linear_model import Ridge
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MinMaxScaler
+
+import valdsl
+
+cloudpickle.register_pickle_by_value(sys.modules[__name__])  # workers cannot import a test module
+X = np.random.default_rng(0).normal(size=(90, 4))
+y = X.sum(axis=1) + np.random.default_rng(1).normal(size=90)
+
+
+class Witness(RegressorMixin, BaseEstimator):
+    """Predicts the id of the process that fitted it."""
+
+    def __init__(self, dies=False, baggage=None):
+        self.dies, self.baggage = dies, baggage
+
+    def fit(self, X, y):
+        if self.dies:
+            os._exit(1)
+        print("noise")
+        self.process_ = os.getpid()
+        return self
+
+    def predict(self, X):
+        return np.full(len(X), float(self.process_))
+
+
+def processes(result):
+    return set(result.predictions.query("model == 'witness'").prediction)
+
+
+def test_workers_change_nothing(capfd):
+    models = {
+        "forest": valdsl.tune(RandomForestRegressor(), {"n_estimators": [2, 5], "max_depth": [1, None]}),
+        "ridge": valdsl.tune(Ridge(), {"alpha": [0.1, 10]}),
+        "witness": Witness(),
+    }
+    alone, together = (
+        valdsl.run("nested(outer=kfold(3), inner=kfold(3))", X, y, models=models, jobs=n) for n in (1, 2)
+    )
+    assert processes(alone) == {os.getpid()}
+    assert os.getpid() not in processes(together)
+    for name in ("forest", "ridge"):
+        assert alone.to_dict()["models"][name] == together.to_dict()["models"][name]
+    assert capfd.readouterr().out == ""
+
+
+def test_a_small_plan_stays_in_this_process():
+    assert processes(valdsl.run("kfold(2)", X, y, models={"witness": Witness()})) == {os.getpid()}
+
+
+def test_a_model_that_cannot_be_sent_runs_here():
+    class Locked(Witness):
+        lock = threading.Lock()
+
+    assert processes(valdsl.run("kfold(2)", X, y, models={"witness": Locked()}, jobs=2)) == {os.getpid()}
+
+
+def test_a_death_costs_only_its_own_model():
+    models = {
+        name: make_pipeline(MinMaxScaler(), last)
+        for name, last in [("bad", Witness(dies=True)), ("good", Ridge())]
+    }
+    result = valdsl.run("kfold(4)", X, y, models=models, jobs=2)
+    (failure,) = (each for each in result.diagnostics if each.code == "model-failed")
+    assert "`bad`" in failure.message and "died" in failure.message
+    expected = valdsl.run("kfold(4)", X, y, models={"good": models["good"]}, jobs=1).to_dict()
+    assert result.to_dict()["models"]["good"] == expected["models"]["good"]
+
+
+STUCK = """
+import os, time, valdsl
+from sklearn.naive_bayes import GaussianNB
+class Stuck(GaussianNB):
+    def fit(self, X, y):
+        open(f"{os.getpid()}.fitting", "w").close()
+        time.sleep(600)
+valdsl.register("stuck", Stuck())
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs process groups")
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_ctrl_c_leaves_nothing_behind(tmp_path, jobs):
+    (tmp_path / "stuck.py").write_text(STUCK)
+    command = ["run", "-e", "data builtin(iris)\nkfold(4)", "--models", "stuck.py", "--jobs", str(jobs)]
+    with subprocess.Popen(
+        [sys.executable, "-m", "valdsl", *command],
+        cwd=tmp_path,
+        stderr=subprocess.PIPE,
+        text=True,
+        process_group=0,
+    ) as run:
+        try:
+            while len(fitting := list(tmp_path.glob("*.fitting"))) < jobs:
+                assert run.poll() is None, run.stderr.read()
+                time.sleep(0.05)
+            os.killpg(run.pid, signal.SIGINT)
+            assert run.communicate(timeout=60)[1] == "interrupted\n"
+        finally:
+            run.kill()
+    assert run.returncode == 130
+    assert not any(psutil.pid_exists(int(Path(each).stem)) for each in fitting)
