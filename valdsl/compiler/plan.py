@@ -5,17 +5,18 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any
 
-from attrs import evolve, field, frozen
+from attrs import asdict, evolve, field, frozen
 
 from valdsl.compiler.declarations import Declaration
 from valdsl.compiler.nested import Nested
 from valdsl.compiler.spaces import Space
 from valdsl.data.sources import DataSource, Table
 from valdsl.designs import Design, FromFile
+from valdsl.designs.kfold import FiveByTwo, KFold
 from valdsl.diagnostics import Diagnostic, Span
 from valdsl.inference.comparing import DefaultTest, Test
 from valdsl.inference.gating import Gate
-from valdsl.inference.selecting import Rule
+from valdsl.inference.selecting import Best, Rule
 from valdsl.limits import DEFAULT_LIMITS, Limits
 from valdsl.metrics import Metric
 from valdsl.terms import arguments_of, spell
@@ -82,11 +83,19 @@ class Plan:
             lines.append(f"data {f'{spell(name)} = ' if name else ''}{_roles(source)}")
         lines += [f"prefilter {self.prefilter}"] * bool(self.prefilter) + list(map(str, self.models))
         lines += [f"metrics {', '.join(map(str, self.metrics))}"] * bool(self.metrics)
-        return "\n".join([*lines, self.text])
+        is_implied = self.rule == Best() and (self.refit or self.design.shape.reserve)
+        plain = evolve(self, scheme=_without_aliases(self.scheme), rule=None if is_implied else self.rule)
+        return "\n".join([*lines, plain.text])
 
     @property
     def fingerprint(self) -> str:
         return hashlib.sha256(self.canonical.encode(errors="backslashreplace")).hexdigest()[:16]
+
+
+def _without_aliases(scheme: Any) -> Any:
+    if isinstance(scheme, Nested):
+        return evolve(scheme, outer=_without_aliases(scheme.outer), inner=_without_aliases(scheme.inner))
+    return KFold(**asdict(scheme, recurse=False)) if isinstance(scheme, FiveByTwo) else scheme
 
 
 def _roles(source: DataSource) -> DataSource:
