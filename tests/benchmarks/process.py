@@ -37,16 +37,23 @@ nested(outer=kfold({outer}, stratified), inner=kfold({inner})) then compare
 """
 PLANS = {
     "iris, nested 5 x 3": {
-        "data": "iris", "outer": 5, "inner": 3, "model": "GaussianNB",
-        "imports": "from sklearn.naive_bayes import GaussianNB", "other": "(GaussianNB(), {})",
+        "data": "iris",
+        "outer": 5,
+        "inner": 3,
+        "model": "GaussianNB",
+        "imports": "from sklearn.naive_bayes import GaussianNB",
+        "other": "(GaussianNB(), {})",
     },
     "breast cancer, nested 10 x 5 with a forest": {
-        "data": "breast_cancer", "outer": 10, "inner": 5,
+        "data": "breast_cancer",
+        "outer": 10,
+        "inner": 5,
         "model": "RandomForestClassifier(max_depth={4, none}, n_estimators={50, 100, 200})",
         "imports": "from sklearn.ensemble import RandomForestClassifier",
-        "other": "(RandomForestClassifier(random_state=0), {'max_depth': [4, None], 'n_estimators': [50, 100, 200]})",
+        "other": "(RandomForestClassifier(random_state=0), "
+        "{'max_depth': [4, None], 'n_estimators': [50, 100, 200]})",
     },
-}  # fmt: skip
+}
 LARGE_LOO = """
 import numpy as np, valdsl
 X = np.random.default_rng(0).normal(size=(100_000, 20))
@@ -77,9 +84,7 @@ def whole_processes():
         calls = [python("-c", SCRIPT.format(jobs=jobs, **plan)) for jobs in (1, 2)]
         calls.append(python("-m", "valdsl", "run", "-e", SPEC.format(**plan)))
         one, two, ours = seconds(*calls, rounds=7 if plan["data"] == "iris" else 1)
-        print(
-            f"{title}: script {one:.2f} s, with 2 jobs {two:.2f} s; valdsl {ours:.2f} s; {min(one, two) / ours:.2f}x"
-        )
+        print(f"{title}: script {one:.2f} s, with 2 jobs {two:.2f} s; valdsl {ours:.2f} s")
     with psutil.Popen([sys.executable, "-c", LARGE_LOO]) as process:
         took, (peak, _) = timed(partial(peak_megabytes, process.wait, process))
     print(f"loo on 100,000 rows, checked and explained: {took:.1f} s, {peak:.0f} MB")

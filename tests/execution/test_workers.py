@@ -8,7 +8,6 @@ import threading
 import time
 from pathlib import Path
 
-import cloudpickle
 import numpy as np
 import psutil
 import pytest
@@ -20,7 +19,6 @@ from sklearn.preprocessing import MinMaxScaler
 
 import valdsl
 
-cloudpickle.register_pickle_by_value(sys.modules[__name__])  # workers cannot import a test module
 X = np.random.default_rng(0).normal(size=(90, 4))
 y = X.sum(axis=1) + np.random.default_rng(1).normal(size=90)
 
@@ -118,3 +116,17 @@ def test_ctrl_c_leaves_nothing_behind(tmp_path, jobs):
             run.kill()
     assert run.returncode == 130
     assert not any(psutil.pid_exists(int(Path(each).stem)) for each in fitting)
+
+
+def test_workers_run_the_code_that_the_caller_has_loaded(tmp_path, monkeypatch):
+    source = "class Constant:\n def fit(self, X, y): pass\n def predict(self, X): return [{}] * len(X)"
+    (tmp_path / "edited.py").write_text(source.format(1.5))
+    monkeypatch.syspath_prepend(tmp_path)
+    import edited
+
+    (tmp_path / "edited.py").write_text(source.format(22.5))
+    result = valdsl.run(
+        "kfold(2)", X, y, models={"constant": edited.Constant(), "witness": Witness()}, jobs=2
+    )
+    assert os.getpid() not in processes(result)
+    assert set(result.predictions.query("model == 'constant'").prediction) == {1.5}

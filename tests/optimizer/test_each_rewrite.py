@@ -98,7 +98,10 @@ CASES = {
             (model(TfidfVectorizer(), MultinomialNB(), first__ngram_range=[(1, 1), (1, 2), (2, 2)]), TEXTS),
             (model(TfidfVectorizer(sublinear_tf=True, min_df=2, max_df=0.3), MultinomialNB()), TEXTS),
             (model(CountVectorizer(stop_words="english", max_features=20), MultinomialNB()), TEXTS),
-            (model(TfidfVectorizer(analyzer="char", ngram_range=(2, 3), binary=True), MultinomialNB()), TEXTS),
+            (
+                model(TfidfVectorizer(analyzer="char", ngram_range=(2, 3), binary=True), MultinomialNB()),
+                TEXTS,
+            ),
         ],
         [
             (model(CountVectorizer(vocabulary=["w1", "w2"]), MultinomialNB()), TEXTS),
@@ -134,25 +137,43 @@ CASES = {
             (model(MinMaxScaler(), lm.Ridge(), **ALPHAS), REGRESSION),
             (model(RandomOverSampler(), lm.RidgeClassifier(), **ALPHAS), THREE),
         ],
-        [(model(MinMaxScaler(), lm.Ridge(), **ALPHAS), WIDE), (model(lm.Ridge(positive=True), **ALPHAS), REGRESSION)],
+        [
+            (model(MinMaxScaler(), lm.Ridge(), **ALPHAS), WIDE),
+            (model(lm.Ridge(positive=True), **ALPHAS), REGRESSION),
+        ],
     ),
     "share the elastic net's Gram matrix": (
-        [(model(lm.ElasticNet(), alpha=[0.01, 1], l1_ratio=[0.2, 1]), REGRESSION), (model(lm.Lasso(), **ALPHAS), REGRESSION)],
+        [
+            (model(lm.ElasticNet(), alpha=[0.01, 1], l1_ratio=[0.2, 1]), REGRESSION),
+            (model(lm.Lasso(), **ALPHAS), REGRESSION),
+        ],
         [(model(lm.Lasso(selection="random"), **ALPHAS), REGRESSION), (model(lm.Lasso(), **ALPHAS), WIDE)],
     ),
     "count classes once": (
-        [(model(TfidfVectorizer(), MultinomialNB(), **ALPHAS), TEXTS), (model(MultinomialNB(), **ALPHAS), (X**2, THREE[1]))],
-        [(model(MultinomialNB(), **ALPHAS), REGRESSION[:1] + THREE[1:]), (model(MultinomialNB(), alpha=[0, 1e-12]), (X**2, THREE[1]))],
+        [
+            (model(TfidfVectorizer(), MultinomialNB(), **ALPHAS), TEXTS),
+            (model(MultinomialNB(), **ALPHAS), (X**2, THREE[1])),
+        ],
+        [
+            (model(MultinomialNB(), **ALPHAS), REGRESSION[:1] + THREE[1:]),
+            (model(MultinomialNB(), alpha=[0, 1e-12]), (X**2, THREE[1])),
+        ],
     ),
     "query neighbours once": (
         [
             (model(KNeighborsClassifier(), n_neighbors=[1, 2, 9], weights=["uniform", "distance"]), THREE),
-            (model(KNeighborsRegressor(), n_neighbors=[1, 3, 8], weights=["uniform", "distance"]), (np.sign(X), AMOUNTS)),
+            (
+                model(KNeighborsRegressor(), n_neighbors=[1, 3, 8], weights=["uniform", "distance"]),
+                (np.sign(X), AMOUNTS),
+            ),
             (model(KNeighborsClassifier(algorithm="brute"), n_neighbors=[1, 4]), (np.sign(X), BINARY[1])),
         ],
         [
             (model(KNeighborsRegressor(), n_neighbors=[50, 60]), REGRESSION),
-            (model(KNeighborsRegressor(algorithm="brute"), n_neighbors=[1, 3]), (np.sign(X[:, :3]) / 3, AMOUNTS)),
+            (
+                model(KNeighborsRegressor(algorithm="brute"), n_neighbors=[1, 3]),
+                (np.sign(X[:, :3]) / 3, AMOUNTS),
+            ),
         ],
     ),
     "share SVM distances": (
@@ -161,7 +182,10 @@ CASES = {
             (model(SVC(class_weight="balanced"), C=[0.1, 1, 10]), BINARY),
             (model(SVR(), C=[0.1, 1, 100]), REGRESSION),
         ],
-        [(model(SVC(kernel="poly"), C=[0.1, 1, 10]), BINARY), (model(SVR(), C=[0.1, 1, 10]), (X + 1e5, AMOUNTS))],
+        [
+            (model(SVC(kernel="poly"), C=[0.1, 1, 10]), BINARY),
+            (model(SVR(), C=[0.1, 1, 10]), (X + 1e5, AMOUNTS)),
+        ],
     ),
     "grow one forest": (
         [
@@ -181,8 +205,19 @@ CASES = {
     "read boosting stages": (
         [
             (model(en.GradientBoostingClassifier(subsample=0.7), **SIZES), BINARY),
-            (model(en.GradientBoostingRegressor(n_iter_no_change=1, learning_rate=1), n_estimators=[2, 40]), REGRESSION),
-            (model(en.HistGradientBoostingClassifier(early_stopping=True, n_iter_no_change=1), max_iter=[2, 30]), THREE),
+            (
+                model(
+                    en.GradientBoostingRegressor(n_iter_no_change=1, learning_rate=1), n_estimators=[2, 40]
+                ),
+                REGRESSION,
+            ),
+            (
+                model(
+                    en.HistGradientBoostingClassifier(early_stopping=True, n_iter_no_change=1),
+                    max_iter=[2, 30],
+                ),
+                THREE,
+            ),
         ],
         [(model(en.GradientBoostingRegressor(n_estimators=5), learning_rate=[0.1, 0.5]), REGRESSION)],
     ),
@@ -199,7 +234,7 @@ CASES = {
             (model(XGBRegressor(booster="dart", rate_drop=0.5), **SIZES), REGRESSION),
         ],
     ),
-}  # fmt: skip
+}
 
 
 def served_by(name, tuned, data, plan="kfold(3)", **options):

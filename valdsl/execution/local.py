@@ -20,7 +20,8 @@ from attrs import define, evolve, field
 from valdsl.execution.agenda import Agenda
 from valdsl.execution.job import Job
 from valdsl.execution.performing import lost
-from valdsl.execution.seats import ThreadSeat, Worker, ship
+from valdsl.execution.seats import ThreadSeat, Worker
+from valdsl.execution.shipping import ship
 from valdsl.execution.tasks import Outcome, Task
 
 # How long work must have lasted, and be expected to last, before a warm or a new worker is called.

@@ -9,14 +9,11 @@ from contextlib import ExitStack, nullcontext
 from pathlib import Path
 from queue import SimpleQueue
 
-import cloudpickle
-import joblib
-import numpy as np
-from attrs import evolve
 from joblib.externals.loky import ProcessPoolExecutor
 
 from valdsl.execution.job import Job
 from valdsl.execution.performing import perform
+from valdsl.execution.shipping import unpack
 from valdsl.execution.surroundings import one_thread, overhearing, printing_to_stderr
 from valdsl.execution.tasks import Outcome, Task
 
@@ -86,12 +83,6 @@ class Worker:
         self._pool.shutdown(wait=True, kill_workers=True)
 
 
-def ship(job: Job, path: Path) -> None:
-    """One file, whose arrays every worker maps instead of copying."""
-    code = cloudpickle.dumps(evolve(job, X=None, y=np.empty(0)))
-    joblib.dump((code, job.X, job.y), path)
-
-
 # What follows runs in workers.
 _jobs: dict[Path, Job] = {}
 _surroundings = ExitStack()
@@ -112,15 +103,9 @@ def _load(shipment: Path, folder: Path | None = None) -> None:
     if folder:
         os.chdir(folder)
     _surroundings.enter_context(printing_to_stderr())
-    code, X, y = joblib.load(shipment, mmap_mode="r")
-    _jobs[shipment] = evolve(cloudpickle.loads(code), X=_unmapped(X), y=_unmapped(y))
+    _jobs[shipment] = unpack(shipment)
     _surroundings.enter_context(overhearing())
     _surroundings.enter_context(one_thread())
-
-
-def _unmapped(data: object) -> object:
-    """Slices of a `memmap` are slow, and models need not know where the rows lie."""
-    return np.asarray(data) if isinstance(data, np.memmap) else data
 
 
 def _perform(shipment: Path, task: Task) -> Outcome:

@@ -1,6 +1,7 @@
 """Sums over the training rows of many splits, found by updating instead of starting again."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -93,7 +94,7 @@ class TrainingSums:
         starts, ends = splits.edges[np.asarray(numbers), :2].T
 
         def up_to(edges: Array) -> Array:
-            steps = [splits.ordered[low:high] for low, high in zip(edges, edges[1:], strict=False)]
+            steps = [splits.ordered[low:high] for low, high in pairwise(edges)]
             first = sums_over(self._terms, [splits.ordered[starts[0] : edges[0]]])
             return (
                 np.cumsum(np.concatenate([first, sums_over(self._terms, steps)]), axis=0) if steps else first

@@ -32,7 +32,8 @@ class GrowOneForest(Sweep):
         sizes, largest = sizes_of(steps, "n_estimators")
         fold, target = fold.as_arrays(), fold.table.target
         forest, X = largest.fresh(), fold.asked
-        forest.estimator = _quick_to_copy(type(forest.estimator))()
+        tree_class: type = type(forest.estimator)
+        forest.estimator = _quick_to_copy(tree_class)()
         forest.fit(fold.train, fold.y, sample_weight=fold.weights)
         X = X.to_numpy(dtype=np.float32) if hasattr(X, "iloc") else X.astype(np.float32)
         total, means = 0.0, {}

@@ -67,7 +67,7 @@ class QueryNeighboursOnce(Sweep):
 
 def _ties_that_matter(distances: Array, values: Array) -> Array:
     """Whether the neighbour at each rank ties with the next, in a run whose targets may differ."""
-    tied = distances[:, 1:] == distances[:, :-1]
+    tied: Array = distances[:, 1:] == distances[:, :-1]
     if not tied.any():
         return tied
     runs = np.cumsum(np.column_stack([np.ones(len(tied), dtype=bool), ~tied])).reshape(distances.shape)
@@ -105,7 +105,7 @@ def _vote(values: Array, weights: Array | None, fold: Fold, reads: Set[Output]) 
 
 
 def _rows_are_searched_alone(step: Step, fold: Fold) -> bool:
-    """Brute force multiplies blocks of rows, so a row's last digits depend on its company unless all are whole."""
+    """Brute force multiplies blocks, so a row's last digits depend on its company unless all are whole."""
     X = fold.train
     if not isinstance(X, np.ndarray):
         return False

@@ -1,7 +1,7 @@
 """Numbers of boosting rounds, in scikit-learn.
 
 Before: `GradientBoostingClassifier(n_estimators={50, 100, 200})` runs 350 rounds.
-After: it runs 200, and predicts on the way. Where early stopping ends it sooner, later sizes get the last stage.
+After: it runs 200, and predicts on the way. Sizes past an early stop get the last stage.
 """
 
 from collections.abc import Hashable, Iterator, Sequence, Set

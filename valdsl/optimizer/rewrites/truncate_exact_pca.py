@@ -1,7 +1,7 @@
 """Numbers of principal components.
 
 Before: `PCA(n_components={2, 5, 10})` decomposes the rows three times.
-After: once, if the solver is an exact one. The randomised solver's first components depend on how many follow.
+After: once, if the solver is exact. The randomised solver's first components depend on how many follow.
 """
 
 import copy
