@@ -35,7 +35,7 @@ def prefiltered(dataset: Dataset, plan: Plan) -> tuple[Dataset, Estimator]:
             X = step.fit_transform(X)
         except (ValueError, TypeError) as problem:
             message = f"`{type(step).__name__}` cannot screen this table: {str(problem).splitlines()[0]}"
-            hint = "a `prefilter` takes numbers; leave other columns out with `drop=`"
+            hint = "a `prefilter` takes numbers, and must keep a column; leave text out with `drop=`"
             raise error("bad-data", message, hint, plan.prefilter_span) from problem
         fitted += steps_of(step)
     return evolve(dataset, X=X), make_pipeline(*fitted) if fitted else None

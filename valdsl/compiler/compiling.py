@@ -12,9 +12,10 @@ from valdsl.compiler.nested import Nested
 from valdsl.compiler.pipelines import pipeline_space
 from valdsl.compiler.plan import Plan
 from valdsl.compiler.scope import Scope
+from valdsl.compiler.sizes import check_sizes
 from valdsl.compiler.stages import Stages
 from valdsl.compiler.statements import Statements, folder_of
-from valdsl.data.sources import SOURCES, DataSource, Table
+from valdsl.data.sources import BUILTIN_NAMES, SOURCES, DataSource, Table
 from valdsl.designs import DESIGNS
 from valdsl.diagnostics import Collector, Span, error
 from valdsl.limits import DEFAULT_LIMITS, Limits
@@ -51,14 +52,11 @@ def compile_spec(
                 "prefilter_span": prefilter.step.span,
             }
             check_prefilter(fields["prefilter"])
-    models = []
-    for model in statements.all(nodes.Model):
-        with problems.catching(model.span):
-            models.append(declare(model, scope))
     if metrics := statements.one(nodes.Metrics):
         fields["metrics"] = metrics_of(metrics.metrics, scope, problems)
     fields |= _protocol(statements.one(nodes.Protocol), spec, scope, problems)
-    _build_candidates(models, fields, limits, problems)
+    models = _models(statements.all(nodes.Model), fields, scope, problems)
+    problems.found.sort(key=lambda each: (each.span.source.name, each.span.start) if each.span else ("", 0))
     problems.stop_on_errors()
 
     plan = Plan(models=tuple(models), **fields)
@@ -79,7 +77,7 @@ def metrics_of(
     metrics: list[Metric] = []
     for each in written:
         node = scope.resolve(each)
-        for item in node.items if isinstance(node, nodes.List) else [node]:
+        for item in node.items if isinstance(node, nodes.List) and node.items else [node]:
             with problems.catching(item.span):
                 if (metric := term_of(item, METRICS, "metric", scope)) in metrics:
                     raise error(
@@ -97,8 +95,11 @@ def _data(statements: list[nodes.Data], scope: Scope, problems: Collector) -> di
                 raise error(
                     "bad-argument", "each of several data sets needs a name", "write `data NAME = ...`"
                 )
-            if isinstance(node := scope.resolve(statement.source), nodes.Literal):
-                hint = f"write `table({shortened(node.span)}, target=COLUMN)`"
+            node = scope.resolve(statement.source)
+            is_builtin = isinstance(node, nodes.Name) and node.text in BUILTIN_NAMES
+            if is_builtin or isinstance(node, nodes.Literal):
+                form = "builtin({})" if is_builtin else "table({}, target=COLUMN)"
+                hint = f"write `{form.format(shortened(node.span))}`"
                 raise error("bad-argument", "`data` takes a `table` or a `builtin`", hint, node.span)
             source = term_of(node, SOURCES, "source of data", scope)
             if isinstance(source, Table):
@@ -128,20 +129,24 @@ def _protocol(
     }
 
 
-def _build_candidates(
-    models: list[Declaration], fields: dict[str, Any], limits: Limits, problems: Collector
-) -> None:
+def _models(
+    statements: list[nodes.Model], fields: dict[str, Any], scope: Scope, problems: Collector
+) -> list[Declaration]:
     """Building a step is what checks its arguments. All are counted before any is built."""
-    scheme = fields.get("scheme")
+    scheme, models = fields.get("scheme"), list[Declaration]()
     sample = scheme.sample if isinstance(scheme, Nested) else None if scheme else 1
-    own, total = [model for model in models if model.space], 0
+    scope.models = {statement.name.text for statement in statements if statement.steps}
     with problems.catching():
-        for model in own:
-            total += model.count(sample)
-            limits.check("candidates", total, "the plan has {} candidates", model.span)
-        for model in own:
-            with problems.catching(model.span):
-                model.points(sample, fields.get("seed", 0), limits)
+        if scheme:
+            check_sizes(statements, scheme, fields["tests"], scope)
+        for statement in statements:
+            with problems.catching(statement.span):
+                if not statement.name.text.strip():
+                    raise error("bad-argument", "a model's name cannot be empty", "give it one")
+                models.append(model := declare(statement, scope))
+                if model.space:
+                    model.points(sample, fields.get("seed", 0), scope.limits)
+    return models
 
 
 def _expressions(statements: list[nodes.Node]) -> Iterator[nodes.Expression]:

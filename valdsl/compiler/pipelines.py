@@ -7,7 +7,7 @@ from valdsl.compiler.calls import parts_of, term_of
 from valdsl.compiler.scope import Scope, children
 from valdsl.compiler.sequences import SEQUENCES, Series
 from valdsl.compiler.spaces import Counted, Distributed, Fixed, OneOf, Product, Space
-from valdsl.compiler.steps import StepMaker, find_step, is_step
+from valdsl.compiler.steps import StepMaker, find_registered, find_step, is_step
 from valdsl.diagnostics import Collector, error
 from valdsl.models.parameters import defaults_of
 from valdsl.models.probing import expectation
@@ -29,7 +29,9 @@ def pipeline_space(node: nodes.Expression, scope: Scope, owner: str = "", parame
                 " | ".join("{...}" if isinstance(step, OneOf) else step.title for step in steps),
             )
     name, arguments = parts_of(node, "step")
-    if name.text == "passthrough" and not arguments:
+    if name.text == "passthrough":
+        if arguments:
+            raise error("bad-argument", "`passthrough` takes no arguments", "write it alone", node.span)
         return Fixed((), "passthrough")
     return _step_space(find_step(name, scope), arguments, node, scope)
 
@@ -88,6 +90,9 @@ def _is_default(keyword: str | None, space: Space, defaults: Mapping[str, Any]) 
 
 def _check_not_hidden(maker: StepMaker, keyword: str, node: nodes.Expression, scope: Scope) -> None:
     """`let auto = 0.1` would hide the meaning that `gamma=auto` already has."""
+    if isinstance(choice := scope.resolve(node), nodes.Choice):
+        for option in choice.options:
+            _check_not_hidden(maker, keyword, option, scope)
     if not (maker.kind and isinstance(node, nodes.Name) and node.text in scope.lets):
         return
     if f"'{node.text}'" in (expectation(maker.kind, keyword, {keyword: "?"}) or ""):
@@ -111,7 +116,7 @@ def _value_space(node: nodes.Expression, scope: Scope, owner: str, parameter: st
             )
         case nodes.Call() | nodes.Pipeline():
             return _as_argument(pipeline_space(node, scope, owner, parameter))
-        case nodes.Name() if _takes_steps(owner, parameter) and is_step(node.text, registered_only=True):
+        case nodes.Name() if _takes_steps(owner, parameter) and _is_not_a_word(node.text, scope):
             return _as_argument(pipeline_space(node, scope, owner, parameter))
         case nodes.List() if not _is_plain(node, scope):
             items = _each(node.items, inner)
@@ -132,6 +137,11 @@ def _value_space(node: nodes.Expression, scope: Scope, owner: str, parameter: st
 
 def _takes_steps(owner: str, parameter: str) -> bool:
     return owner == "Union" or parameter.endswith(("estimator", "regressor", "transformer"))
+
+
+def _is_not_a_word(name: str, scope: Scope) -> bool:
+    """A library's class is made by the step that takes it, which alone knows whether a word is meant."""
+    return find_registered(name) is not None or (name in scope.models and not is_step(name))
 
 
 def _is_plain(node: nodes.Expression, scope: Scope) -> bool:

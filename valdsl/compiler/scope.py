@@ -20,6 +20,8 @@ class Scope:
         }
         self.lets = {let.name.text: let for let in lets}
         self.limits = limits
+        # Those that the spec defines. They are not steps, but are often taken for them.
+        self.models: set[str] = set()
         self._measures: dict[str, tuple[int, int]] = {}
 
     def resolve(self, node: nodes.Expression) -> nodes.Expression:

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from valdsl.diagnostics import error
 from valdsl.terms import Term, argument, registry
 from valdsl.terms.kinds import NUMBER, POSITIVE, Kind, is_whole, whole
 
 _INTEGER = Kind("a whole number", lambda value: is_whole(value, -(2**62)) and value < 2**62)
+_RANGE_END = evolve(_INTEGER, description="a whole number (for fractions, use `linspace`)")
+_RATIO_END = evolve(POSITIVE, description="a number above 0 (the value itself, not its exponent)")
 
 
 class Series(Term):
@@ -30,9 +32,9 @@ class Range(Series):
     """Whole numbers from start up to, but not including, end."""
 
     name = "range"
-    start: int = field(metadata=argument(_INTEGER, "The first value", positional=True))
+    start: int = field(metadata=argument(_RANGE_END, "The first value", positional=True))
     end: int = field(metadata=argument(_INTEGER, "Excluded", positional=True))
-    step: int = field(default=1, metadata=argument(_INTEGER, "May be negative", positional=True))
+    step: int = field(default=1, metadata=argument(_RANGE_END, "May be negative", positional=True))
 
     def __attrs_post_init__(self) -> None:
         if not (self.step and self.values):
@@ -53,6 +55,10 @@ class Linspace(Series):
     end: float = field(metadata=argument(NUMBER, "The last value", positional=True))
     count: int = field(metadata=argument(whole(2), "How many", positional=True))
 
+    def __attrs_post_init__(self) -> None:
+        if self.start == self.end:
+            raise error("bad-argument", f"`{self}` repeats one value", "give two different ends", self.at())
+
     @property
     def size(self) -> int:
         return self.count
@@ -71,8 +77,8 @@ class Logspace(Linspace):
     """Numbers in equal ratios. The ends are values, not exponents."""
 
     name = "logspace"
-    start: float = field(metadata=argument(POSITIVE, "The first value", positional=True))
-    end: float = field(metadata=argument(POSITIVE, "The last value", positional=True))
+    start: float = field(metadata=argument(_RATIO_END, "The first value", positional=True))
+    end: float = field(metadata=argument(_RATIO_END, "The last value", positional=True))
     count: int = field(metadata=argument(whole(2), "How many", positional=True))
 
     def _spaced(self) -> Any:

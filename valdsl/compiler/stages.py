@@ -42,6 +42,10 @@ class Stages:
             getattr(self, f"_{name.text}")(stage, arguments)
 
     def _compare(self, stage: nodes.Stage, arguments: tuple[nodes.Argument, ...]) -> None:
+        unnamed = [each.value for each in arguments if not each.keyword]
+        if stage.subject is None and unnamed and unnamed[0].span.text.partition("(")[0] in TESTS:
+            hint = f"write `compare {shortened(unnamed[0].span)}`"
+            raise error("bad-argument", "a test follows `compare` without brackets", hint, unnamed[0].span)
         if stage.subject is None:
             test = make_term(DefaultTest, arguments, stage.span, self.scope)
         else:

@@ -53,8 +53,8 @@ class Statements:
         if (first := self._by_subject.setdefault(subject, statement)) is not statement:
             elsewhere = "" if first.span.source == statement.span.source else f" of {first.span.source.name}"
             hint = f"it is also on line {first.span.line}{elsewhere}; keep one of them"
-            if statement.span.text.startswith(("compare", "select", "refit", "require")):
-                hint = "a stage follows the design after `then`"
+            if subject == "`data`":
+                hint = "for several data sets, give each a name: `data NAME = ...`"
             self._problems.add([Diagnostic("bad-argument", f"{subject} is set twice", hint, statement.span)])
 
 

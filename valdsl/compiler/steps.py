@@ -6,6 +6,7 @@ from typing import Any
 from attrs import frozen
 
 from valdsl.arrays import Estimator
+from valdsl.compiler.calls import takes_no_arguments
 from valdsl.compiler.scope import Scope
 from valdsl.compiler.sequences import SEQUENCES
 from valdsl.diagnostics import did_you_mean, error
@@ -39,8 +40,8 @@ def find_registered(name: str) -> Tuned | None:
     return REGISTERED.get(name) or (None if find_estimator(name) else find_installed(name))
 
 
-def is_step(name: str, registered_only: bool = False) -> bool:
-    return find_registered(name) is not None or (not registered_only and find_estimator(name) is not None)
+def is_step(name: str) -> bool:
+    return find_registered(name) is not None or find_estimator(name) is not None
 
 
 def find_step(name: nodes.Name, scope: Scope) -> StepMaker:
@@ -51,8 +52,17 @@ def find_step(name: nodes.Name, scope: Scope) -> StepMaker:
         return StepMaker(name.text, estimator=registered.estimator)
     if kind := find_estimator(name.text):
         return StepMaker(name.text, kind)
+    if name.text in scope.lets:
+        raise takes_no_arguments(name)
+    if name.text in SEQUENCES:
+        hint = f"give it to a step, as in `Ridge(alpha={name.text}(...))`"
+        raise error(
+            "bad-argument", f"`{name.text}` gives the values of an argument, not steps", hint, name.span
+        )
     known = [*REGISTERED, *installed(), *scope.lets, *SEQUENCES, "passthrough", *estimator_names()]
-    hint = did_you_mean(name.text, known) or ""
-    if not hint.startswith("did"):
+    hint = did_you_mean(name.text, known, offers=2) or ""
+    if name.text in scope.models:
+        hint = f"to share a model's steps, name them with `let`, and write `model {name.text} = THAT_NAME`"
+    elif not hint.startswith("did"):
         hint = "`valdsl list` shows every step; your own come from `valdsl.register` or `--models`"
     raise error("unknown-name", f"there is no step `{name.text}`", hint, name.span)

@@ -12,6 +12,7 @@ from valdsl.terms.kinds import BOOLEAN, CELL, COLUMN, COLUMNS, TEXT, Kind, one_o
 
 # A spec's texts have no escapes, so these separators need names. A space stands for any run of blanks.
 SEPARATOR_NAMES = {"\\t": "\t", "tab": "\t", "space": " ", "whitespace": " ", "\\s+": " "}
+BUILTIN_NAMES = ("breast_cancer", "diabetes", "digits", "iris", "wine")
 DATE_ORDERS = {"dmy": "dmy", "mdy": "mdy", "ymd": "ymd", "dayfirst": "dmy", "monthfirst": "mdy"}
 
 
@@ -114,11 +115,7 @@ class Builtin(DataSource):
     """A data set that comes with scikit-learn."""
 
     name = "builtin"
-    which: str = field(
-        metadata=argument(
-            one_of("breast_cancer", "diabetes", "digits", "iris", "wine"), "Its name", positional=True
-        )
-    )
+    which: str = field(metadata=argument(one_of(*BUILTIN_NAMES), "Its name", positional=True))
 
 
 SOURCES: dict[str, type[DataSource]] = registry(Table, Builtin)

@@ -25,8 +25,12 @@ def check_cut(design: RandomDesign, rows: Rows, tested: int, argument: str) -> N
             "give a size that leaves rows on each side",
             argument,
         )
-    if not design.cuts_by_time(rows):
+    if rows.time is None or design.ignore_time:
         design.require_units(rows, 2)
+    elif (rows.time[rows.positions] == rows.time[rows.positions[0]]).all():
+        raise design.impossible(
+            "cuts at a time, but all its rows have the same time", "check the time column"
+        )
     elif design.stratified:
         raise design.impossible(
             "cuts at a time, so it cannot be stratified", "leave out `stratified`", "stratified"
@@ -36,7 +40,7 @@ def check_cut(design: RandomDesign, rows: Rows, tested: int, argument: str) -> N
 def cut(design: RandomDesign, rows: Rows, tested: int, generator: RandomState) -> Split:
     """Set aside about `tested` rows: exactly that many, unless groups or times must stay whole."""
     if design.cuts_by_time(rows):
-        return _cut_at_a_time(design, rows, tested)
+        return _cut_at_a_time(rows, tested)
     units, strata = rows.units, design.strata(rows)
     of_unit = None if strata is None else units.main_strata(strata)
     if units.are_alike(strata):
@@ -50,11 +54,9 @@ def cut(design: RandomDesign, rows: Rows, tested: int, generator: RandomState) -
     return Split(rows.positions[~is_tested], rows.positions[is_tested])
 
 
-def _cut_at_a_time(design: RandomDesign, rows: Rows, tested: int) -> Split:
+def _cut_at_a_time(rows: Rows, tested: int) -> Split:
     timeline = Timeline.of(rows)
     between = timeline.starts[1:-1]
-    if not len(between):
-        raise design.impossible("cuts at a time, but all rows have the same time", "check the time column")
     edge = between[np.abs(len(rows) - between - tested).argmin()]
     return Split(timeline.ordered[:edge], timeline.ordered[edge:])
 

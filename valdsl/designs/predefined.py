@@ -3,7 +3,7 @@
 import numpy as np
 from attrs import field, frozen
 
-from valdsl.data import find_label
+from valdsl.data.labels import find_label, number_labels
 from valdsl.designs.design import Design
 from valdsl.designs.rows import Rows
 from valdsl.designs.shape import Shape
@@ -33,7 +33,7 @@ class Predefined(Design):
     def _splits(self, rows: Rows, seed: int) -> Splits:
         if self.column not in rows.columns:
             raise self.impossible(f"needs a table with the column `{self.column}`", "pass a data frame")
-        values, codes = np.unique(rows.columns[self.column][rows.positions], return_inverse=True)
+        codes, values = number_labels(rows.columns[self.column][rows.positions])
         if len(values) < 2:
             raise self.impossible(
                 f"finds only {listed(values)} in its column", "it takes at least two values"

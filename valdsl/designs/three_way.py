@@ -36,10 +36,12 @@ class ThreeWay(RandomDesign):
             return
         shares = _completed(given, 1)
         if min(shares.values()) <= 0 or not math.isclose(sum(shares.values()), 1):
+            left_out = [side for side in _USUAL if side not in given]
             raise error(
                 "bad-argument",
-                f"the sizes of `split` add up to {Percent(round(sum(given.values()), 9))}",
-                "make train, validate and test add up to 100%",
+                f"the sizes of `split` add up to {Percent(round(sum(given.values()), 9))}"
+                + (f", which leaves nothing for `{left_out[0]}`" if left_out else ""),
+                "make train, validate and test add up to 100%; for two sets, use `holdout`",
                 self.at(),
             )
         for side, share in shares.items():

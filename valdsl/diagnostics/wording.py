@@ -7,11 +7,14 @@ from collections.abc import Iterable
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str | None:
-    """The nearest right spelling or, where none is near, what there is to choose from."""
+def did_you_mean(word: str, known: Iterable[str], offers: int = 1) -> str | None:
+    """The nearest right spellings or, where none is near, what there is to choose from."""
     spellings = {name.lower(): name for name in known}
-    if near := difflib.get_close_matches(word[:100].lower(), spellings, n=1):
-        return f"did you mean `{spellings[near[0]]}`?"
+    word = word[:100].lower()
+    if near := difflib.get_close_matches(word, spellings, n=1 if word in spellings else offers):
+        likeness = [difflib.SequenceMatcher(None, each, word).ratio() for each in near]
+        close = [each for each, ratio in zip(near, likeness, strict=True) if ratio > likeness[0] - 0.03]
+        return f"did you mean {listed(sorted(spellings[each] for each in close), 'or')}?"
     return f"choose from {listed(spellings.values(), 'or', most=16)}" if spellings else None
 
 

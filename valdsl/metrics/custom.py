@@ -1,7 +1,9 @@
 """The caller's own metrics."""
 
+import inspect
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -14,6 +16,13 @@ from valdsl.metrics.predictions import Output, Predictions, Target
 from valdsl.metrics.subsets import Segments, Subsets
 
 _TRIAL_ROWS = 1000
+# What scikit-learn's metrics call their second argument where predicted classes would give a wrong number.
+_OUTPUT_BY_NAME: dict[str, Output] = {
+    "y_score": "ranking",
+    "pred_decision": "ranking",
+    "y_prob": "proba",
+    "y_proba": "proba",
+}
 
 
 @frozen(kw_only=True)
@@ -29,12 +38,20 @@ class CustomMetric(Metric):
     output: Output = "value"  # type: ignore[misc]
     higher_is_better: bool | None = field(default=None, eq=False)
 
+    def __attrs_post_init__(self) -> None:
+        with suppress(ValueError, IndexError):  # it has no signature, or is wrong in a way that a call shows
+            asked = _OUTPUT_BY_NAME.get(list(inspect.signature(self.function).parameters)[1])
+            if asked and self.output == "value":
+                object.__setattr__(self, "output", asked)
+
     @property
     def maximise(self) -> bool:  # type: ignore[override]
         return self.higher_is_better is not False
 
     def tried_on(self, target: Target) -> "CustomMetric":
         """Call it before any fit and, unless told, learn its direction from right and wrong answers."""
+        if target.classes is None and self.output != "value":
+            return self  # it cannot score regression, as the checks will say
         rows = np.unique(np.linspace(0, len(target.values) - 1, _TRIAL_ROWS).astype(np.intp))
         if target.classes is not None:
             rows = np.union1d(rows, np.unique(target.values, return_index=True)[1])

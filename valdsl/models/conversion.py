@@ -13,7 +13,7 @@ from valdsl.terms import Duration, Word
 
 Make = Callable[[type], Any]
 
-_SCORE_FUNCTIONS = (
+SCORE_FUNCTIONS = (
     "chi2 f_classif f_regression mutual_info_classif mutual_info_regression r_regression".split()  # noqa: SIM905
 )
 _TUPLES = {"feature_range", "hidden_layer_sizes", "n_clusters", "ngram_range", "patch_size", "quantile_range"}
@@ -76,8 +76,8 @@ def _named_models(name: str, value: Any, make: Make) -> list[tuple[Any, ...]]:
 
 
 def _score_function(name: str) -> Any:
-    if name not in _SCORE_FUNCTIONS:
+    if name not in SCORE_FUNCTIONS:
         raise error(
-            "unknown-name", f"there is no score function `{name}`", did_you_mean(name, _SCORE_FUNCTIONS)
+            "unknown-name", f"there is no score function `{name}`", did_you_mean(name, SCORE_FUNCTIONS)
         )
     return getattr(import_module("sklearn.feature_selection"), name)

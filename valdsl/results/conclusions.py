@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from attrs import frozen
+from attrs import evolve, frozen
 
 from valdsl.binding import Experiment
-from valdsl.diagnostics import Diagnostic
+from valdsl.diagnostics import Diagnostic, counted
 from valdsl.execution import Assessment
 from valdsl.inference.comparing import Comparisons, compare
+from valdsl.inference.estimate import is_mean_of_splits
 from valdsl.inference.gating import Gate, GateOutcome
 from valdsl.inference.methods import Method
 from valdsl.inference.scores import Scores
@@ -26,10 +27,11 @@ class Conclusions:
     selection: Selection | None = None
     selected_row: int | None = None
     gates: tuple[GateOutcome, ...] = ()
+    undefined: tuple[Diagnostic, ...] = ()
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
-        return [diagnostic for each in self.comparisons for diagnostic in each.diagnostics]
+        return [*self.undefined, *(found for each in self.comparisons for found in each.diagnostics)]
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -50,7 +52,8 @@ def conclude(experiment: Experiment, assessment: Assessment) -> Conclusions:
     names = [experiment.row_names[row] for row in assessment.sound]
 
     def grounds(metric: Metric) -> tuple[list[str], Scores, Setting, Method]:
-        return names, scores[metric], experiment.setting(metric), experiment.method(metric)
+        own = scores[metric]  # the caller's metric knows its direction only here, not in a test or gate
+        return names, own, experiment.setting(own.metric), experiment.method(own.metric)
 
     def judge(gate: Gate) -> GateOutcome:
         lead = next(iter(plan.tests), None)
@@ -67,4 +70,22 @@ def conclude(experiment: Experiment, assessment: Assessment) -> Conclusions:
         selection=selection,
         selected_row=assessment.sound[selection.index] if selection and selection.index is not None else None,
         gates=tuple(map(judge, plan.gates)),
+        undefined=tuple(filter(None, (_undefined(each, names) for each in scores.values()))),
+    )
+
+
+def _undefined(scores: Scores, names: list[str]) -> Diagnostic | None:
+    """Some scores lack a value for reasons that only the predictions show, such as a kappa of 0/0."""
+    rows, metric = np.flatnonzero(~np.isfinite(scores.estimates)), scores.metric
+    if not len(rows):
+        return None
+    splits = np.flatnonzero(~np.isfinite(scores.per_split[rows[0]]))
+    where = f" on {counted(len(splits), 'test set')}, first that of split {splits[0]}" if len(splits) else ""
+    hint = f"use larger test sets, or score all predictions together with `{evolve(metric, pooled=True)}`"
+    return Diagnostic(
+        "metric-undefined",
+        f"`{metric}` has no value for `{names[rows[0]]}`{where}, so there is no estimate",
+        hint if is_mean_of_splits(metric, scores.shape) else "take another metric",
+        metric.at(),
+        severity="warning",
     )

@@ -4,11 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+import numpy as np
+
 from valdsl.binding import Experiment
 from valdsl.binding.scheme import place_of
 from valdsl.diagnostics import Diagnostic, counted
 from valdsl.execution import Assessment
+from valdsl.execution.choosing import Choice
 from valdsl.models.candidates import Model, base_name
+from valdsl.stats.rounding import TOLERANCE
 from valdsl.terms import spell
 
 _MOST_PER_MODEL = 5
@@ -66,15 +70,26 @@ def _without_numbers(text: str) -> str:
     return re.sub(r"[-+]?\d[\d.e+-]*", "#", text)
 
 
+def _outright_win(choice: Choice, model: Model, parameter: str) -> set[object]:
+    """The winner's value, unless another ties with it: then it won only by being listed first."""
+    if choice.winner is None:
+        return set()
+    best = choice.estimates[choice.winner]
+    tied = np.flatnonzero(np.abs(choice.estimates - best) <= TOLERANCE * abs(best))
+    settings = (model.candidates[place].setting for place in tied)
+    values = [setting[parameter] for setting in settings if parameter in setting]
+    is_outright = values and type(values[0]) in (int, float) and values.count(values[0]) == len(values)
+    return {values[0]} if is_outright else set()
+
+
 def _edges(experiment: Experiment, assessment: Assessment, model: Model) -> Iterator[Diagnostic]:
     nested, splits = experiment.plan.nested, experiment.scheme.outer.size
     if not nested or nested.select.prefers_simple or model.sampled or len(model.candidates) < 3:
         return
-    winners = [assessment.choices[model, number].winner for number in range(splits)]
+    choices = [assessment.choices[model, number] for number in range(splits)]
     for axis in model.axes:
         numbers = [value for value in axis.values if value is not None]
-        settings = (model.candidates[winner].setting for winner in winners if winner is not None)
-        wins = Counter(setting[axis.parameter] for setting in settings if axis.parameter in setting)
+        wins = Counter(value for choice in choices for value in _outright_win(choice, model, axis.parameter))
         if len(numbers) < 3 or not wins:
             continue
         value, count = wins.most_common(1)[0]

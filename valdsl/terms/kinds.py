@@ -45,7 +45,8 @@ def extent(minimum: int) -> Kind:
 
 
 def one_of(*words: str) -> Kind:
-    return Kind(" or ".join(words), lambda value: isinstance(value, str) and value in words, str, words)
+    description = " or ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+    return Kind(description, lambda value: isinstance(value, str) and value in words, str, words)
 
 
 def term_from(terms: Mapping[str, type], description: str) -> Kind:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from valdsl.binding.checks import duplicates, metrics, models, roles, splits, stages, suspects
+from valdsl.binding.checks import cells, duplicates, metrics, models, roles, splits, stages, suspects
 from valdsl.binding.checks.size import check_size
 from valdsl.binding.experiment import Experiment
 from valdsl.diagnostics import Diagnostic
@@ -14,7 +14,7 @@ CHECKS: tuple[tuple[Check, bool], ...] = (
     (roles.lets_hide_no_column, False),
     (roles.groups_have_several_rows, False),
     (models.steps_fit_together, False),
-    (models.models_take_the_table, False),
+    (cells.models_take_the_table, False),
     (models.models_take_weights, False),
     (models.models_split_nothing_themselves, False),
     (metrics.metrics_suit_the_task, False),

@@ -21,7 +21,7 @@ def columns_of(X: Features) -> Iterator[tuple[Array, bool]]:
         yield from ((column.astype(float), False) for column in X.T)
         return
     for _, cells in pd.DataFrame(X).items():
-        if pd.api.types.is_numeric_dtype(cells):
+        if pd.api.types.is_numeric_dtype(cells) and cells.dtype.kind != "c":
             yield cells.to_numpy(dtype=float, na_value=np.nan), False
         else:
             codes = pd.factorize(cells.map(str, na_action="ignore") if cells.dtype == object else cells)[0]

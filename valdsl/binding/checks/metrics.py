@@ -7,14 +7,17 @@ import numpy as np
 from valdsl.arrays import Estimator
 from valdsl.binding.checks.models import Finding, for_each_model
 from valdsl.binding.experiment import Experiment
+from valdsl.compiler.checks import metrics_against_designs
 from valdsl.diagnostics import Diagnostic, listed
-from valdsl.metrics import Metric, RowMetric
+from valdsl.metrics import Metric
+from valdsl.terms import spell
 
 
 def metrics_suit_the_task(experiment: Experiment) -> Iterator[Diagnostic]:
     for metric in experiment.metrics:
-        if found := _for_target(metric, experiment) or _for_design(metric, experiment):
+        if found := _for_target(metric, experiment):
             yield Diagnostic("metric-undefined", *found, metric.at())
+    yield from metrics_against_designs(experiment.plan, experiment.metrics)
 
 
 def _for_target(metric: Metric, experiment: Experiment) -> Finding:
@@ -30,7 +33,10 @@ def _for_target(metric: Metric, experiment: Experiment) -> Finding:
             hint = "use `f1_macro`, `f1_weighted` or `balanced_accuracy`"
             return f"`{metric}` is about one of two classes, but `{name}` has {target.class_count:,}", hint
         if target.class_count == 2 and target.positive is None:
-            hint = f'name it in the data statement, as in `table(..., positive="{target.classes[1]}")`'
+            option = f"positive={spell(target.classes.tolist()[1])}"
+            hint = f"add `{option}` to the data statement"
+            if not experiment.plan.data:
+                hint = f"add the line `data table({option})` to the plan; it works with arrays too"
             return f"`{metric}` needs to know which of {listed(target.classes)} is the positive class", hint
     if metric.unit == "group":
         if target.groups is None:
@@ -44,15 +50,6 @@ def _for_target(metric: Metric, experiment: Experiment) -> Finding:
                 f"`{metric}` needs one class for each group, but `{group}` has several",
                 "leave out `unit=group`",
             )
-    return None
-
-
-def _for_design(metric: Metric, experiment: Experiment) -> Finding:
-    designs = experiment.plan.designs if metric is experiment.metrics[0] else experiment.plan.designs[:1]
-    for design in designs:
-        if design.shape.needs_row_loss and not isinstance(metric, RowMetric):
-            hint = "use `estimator=optimism` or `estimator=oob`, which take any metric"
-            return f"`{design}` needs a loss for each row, and `{metric}` has none", hint
     return None
 
 
@@ -72,4 +69,4 @@ def models_give_probabilities(experiment: Experiment) -> Iterator[Diagnostic]:
                 )
         return None
 
-    return for_each_model(experiment, "metric-undefined", find)
+    return for_each_model(experiment.models, "metric-undefined", find)

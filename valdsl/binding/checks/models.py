@@ -2,15 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-import numpy as np
-import pandas as pd
-
 from valdsl.arrays import Estimator
 from valdsl.binding.experiment import Experiment
 from valdsl.diagnostics import Collector, Diagnostic
 from valdsl.models import traits
 from valdsl.models.candidates import Candidate, Model
-from valdsl.models.steps import levels_in
 
 Finding = tuple[str, str] | None  # a message and its hint
 
@@ -26,15 +22,14 @@ def distinct_chains(model: Model) -> list[list[Estimator]]:
 
 
 def for_each_model(
-    experiment: Experiment, code: str, find: Callable[[str, Sequence[Estimator]], Finding]
+    models: Sequence[Model], code: str, find: Callable[[str, Sequence[Estimator]], Finding]
 ) -> Iterator[Diagnostic]:
     """At most one diagnostic for each model."""
     problems = Collector()
-    for model in experiment.models:
+    for model in models:
         with problems.catching(model.span):
-            if found := next(
-                filter(None, (find(model.name, steps) for steps in distinct_chains(model))), None
-            ):
+            findings = (find(model.name, steps) for steps in distinct_chains(model))
+            if found := next(filter(None, findings), None):
                 problems.add([Diagnostic(code, *found)], model.span)
     yield from problems.found
 
@@ -44,49 +39,18 @@ def _name(estimator: Estimator) -> str:
 
 
 def steps_fit_together(experiment: Experiment) -> Iterator[Diagnostic]:
-    def find(model: str, steps: Sequence[Estimator]) -> Finding:
-        if not (steps and traits.can_predict(steps[-1])):
-            ending = f"ends with {_name(steps[-1])}, which does not predict" if steps else "has no steps"
-            return f"`{model}` {ending}", "end it with a classifier or regressor, as in `... | Ridge`"
-        for step in steps[:-1]:
-            if not (traits.is_transformer(step) or traits.is_sampler(step)):
-                hint = "only the last step of a pipeline predicts; to try either of two, write `{A, B}`"
-                return f"{_name(step)} in `{model}` cannot transform new rows for the next step", hint
-        return None
-
-    return for_each_model(experiment, "bad-argument", find)
+    return for_each_model(experiment.models, "bad-argument", find_misfit)
 
 
-def models_take_the_table(experiment: Experiment) -> Iterator[Diagnostic]:
-    dataset = experiment.dataset
-    contents = traits.contents_of(dataset.X, dataset.feature_names)
-    levels = levels_in(dataset.X) if contents.text and len(dataset) > experiment.plan.limits.levels else {}
-
-    def find(model: str, steps: Sequence[Estimator]) -> Finding:
-        if steps and traits.is_pairwise(steps[0]) and dataset.X.shape != (len(dataset),) * 2:
-            message = f"`{model}` takes a precomputed kernel, but `X` has the shape {dataset.X.shape}"
-            return message, "pass the square kernel between all rows as `X`"
-        for column in traits.prepared_columns(steps, contents) & levels.keys() if levels else ():
-            what = f"`Prepare` would one-hot `{column}` into {{}} columns (leave it out with `drop=`)"
-            experiment.plan.limits.check("levels", levels[column], what)
-        if not (refused := traits.refusal(steps, contents)):
-            return None
-        frame = pd.DataFrame(dataset.X) if not hasattr(dataset.X, "tocsr") else None
-        example = ""
-        if frame is not None:
-            cells = frame.iloc[:, list(contents.columns).index(refused.column)]
-            row = int(np.argmax(cells.isna() == (refused.problem == "missing")))
-            example = f" (row {dataset.row_names[row]}" + (
-                ")" if pd.isna(cells.iloc[row]) else f": `{cells.iloc[row]}`)"
-            )
-        what = "text" if refused.problem == "text" else "missing cells"
-        other_way = "leave the column out with `drop=`" if what == "text" else "set `missing=drop`"
-        return (
-            f"{_name(refused.step)} in `{model}` cannot take the {what} in `{refused.column}`{example}",
-            f"put `Prepare |` at the start of the model, or {other_way}",
-        )
-
-    return for_each_model(experiment, "bad-data", find)
+def find_misfit(model: str, steps: Sequence[Estimator]) -> Finding:
+    if not (steps and traits.can_predict(steps[-1])):
+        ending = f"ends with {_name(steps[-1])}, which does not predict" if steps else "has no steps"
+        return f"`{model}` {ending}", "end it with a classifier or regressor, as in `... | Ridge`"
+    for step in steps[:-1]:
+        if not (traits.is_transformer(step) or traits.is_sampler(step)):
+            hint = "only the last step of a pipeline predicts; to try either of two, write `{A, B}`"
+            return f"{_name(step)} in `{model}` cannot transform new rows for the next step", hint
+    return None
 
 
 def models_take_weights(experiment: Experiment) -> Iterator[Diagnostic]:
@@ -101,7 +65,7 @@ def models_take_weights(experiment: Experiment) -> Iterator[Diagnostic]:
             return f"the rows have weights, but {_name(steps[-1])} in `{model}` takes none", hint
         return None
 
-    return for_each_model(experiment, "bad-argument", find)
+    return for_each_model(experiment.models, "bad-argument", find)
 
 
 def models_split_nothing_themselves(experiment: Experiment) -> Iterator[Diagnostic]:
@@ -114,4 +78,4 @@ def models_split_nothing_themselves(experiment: Experiment) -> Iterator[Diagnost
             return f"in `{model}`, {clause}, ignoring the {' and '.join(ignored)}", hint
         return None
 
-    return for_each_model(experiment, "hidden-split", find) if ignored else iter(())
+    return for_each_model(experiment.models, "hidden-split", find) if ignored else iter(())

@@ -7,9 +7,11 @@ from attrs import evolve, frozen
 
 from valdsl.arrays import Array
 from valdsl.binding.checks.leaks import leaks
+from valdsl.binding.checks.size import inner_splits
 from valdsl.binding.experiment import Experiment
 from valdsl.binding.scheme import ALL_ROWS, Level, place_of
 from valdsl.designs import Design, Splits
+from valdsl.designs.design import RandomDesign
 from valdsl.diagnostics import Diagnostic, ValdslError, counted
 from valdsl.inference.estimate import is_pooled
 from valdsl.metrics import Metric, Target
@@ -28,11 +30,11 @@ def every_split_is_sound(experiment: Experiment) -> Iterator[Diagnostic]:
     found: dict[str, Diagnostic] = {}
     for level in [*range(scheme.outer.size), *[ALL_ROWS] * (plan.refit or scheme.outer.shape.needs_full_fit)]:
         try:
-            found = _faults(experiment, plan.nested.inner, level, experiment.metrics[:1]) | found
+            inner_splits(experiment, level)
         except ValdslError as problem:
-            where = "" if level == ALL_ROWS else f"in the training rows of split {level}, "
-            yield from (evolve(each, message=where + each.message) for each in problem.diagnostics)
+            yield from problem.diagnostics
             break
+        found = _faults(experiment, plan.nested.inner, level, experiment.metrics[:1]) | found
     yield from found.values()
 
 
@@ -43,8 +45,10 @@ def _faults(
     found = {each.code: each for each in leaks(experiment, design, level)}
     least = getattr(design, "min_per_class", None)
     fussy = [metric for metric in metrics if metric.task == target.task and _is_fussy(metric, splits)]
-    if target.classes is None and not (fussy or target.weights is not None or least):
-        return found
+    has_zero_weights = target.weights is not None and not target.weights.all()
+    if not (least or has_zero_weights):
+        if (target.classes is None and not fussy) or _cannot_miss_a_class(design, splits, target):
+            return found
     if target.classes is None:
         codes, width = np.zeros(len(target.values), dtype=np.intp), 1
         if least:
@@ -66,9 +70,24 @@ def _faults(
     return found
 
 
+def _cannot_miss_a_class(design: Design, splits: Splits, target: Target) -> bool:
+    """A random side that expects 50 rows of each class lacks one with a chance of about 1e-22."""
+    rows = splits.rows
+    if target.classes is None or not isinstance(design, RandomDesign) or getattr(design, "ordered", False):
+        return False
+    if design.cuts_by_time(rows) or design.shape.reserve or not rows.units.are_rows:
+        return False
+    share = len(splits.test(0)) / len(rows)
+    rarest = np.bincount(target.values[rows.positions], minlength=target.class_count).min()
+    return bool(rarest * min(share, 1 - share) >= 50)
+
+
 def _is_fussy(metric: Metric, splits: Splits) -> bool:
     """Whether the metric is taken on each test set, and some sets give it no value."""
-    needs_variety = metric.needs_positive or isinstance(metric, RankingMetric) or metric.name == "r2"
+    is_ranking = isinstance(metric, RankingMetric)
+    if is_ranking and splits.shape.kind == "loo":
+        return False  # the plan's text already shows that
+    needs_variety = metric.needs_positive or is_ranking or metric.name == "r2"
     return needs_variety and not (is_pooled(metric, splits.shape) or splits.shape.scores_all_rows)
 
 
@@ -124,11 +143,7 @@ class _Census:
         where, kind, _ = self._first(faulty)
         lack = "only one row" if self.target.classes is None else f"no row of {kind}"
         can_stratify = self.target.classes is not None and not getattr(self.design, "stratified", True)
-        remedy = (
-            "add the flag `stratified`"
-            if can_stratify
-            else "use larger test sets, as in `kfold(5, stratified)`"
-        )
+        remedy = "add the flag `stratified`" if can_stratify else "use fewer and larger test sets"
         return Diagnostic(
             "metric-undefined",
             f"`{metric}` has no value on the test set of {where}, which has {lack}",

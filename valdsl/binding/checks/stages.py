@@ -1,12 +1,14 @@
 """Checks of what the plan will conclude."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from valdsl.binding.experiment import Experiment
+from valdsl.compiler import Plan
+from valdsl.compiler.checks import optimistic_designs
 from valdsl.diagnostics import Diagnostic
-from valdsl.models.candidates import base_name
+from valdsl.models.candidates import Model, base_name
 from valdsl.models.traits import complexity_direction
 from valdsl.terms import spell
 
@@ -23,10 +25,7 @@ def tests_and_gates_suit_the_design(experiment: Experiment) -> Iterator[Diagnost
 
 def estimates_are_not_optimistic(experiment: Experiment) -> Iterator[Diagnostic]:
     plan, rows = experiment.plan, len(experiment.row_names)
-    for design in plan.designs:
-        if design.shape.kind == "resubstitution" or design.shape.estimator == "naive":
-            message = f"`{design}` scores models on rows that they were fitted on, which rewards memorising"
-            yield Diagnostic("optimistic-estimate", message, "use `kfold(10)` or `bootstrap`", design.at())
+    yield from optimistic_designs(plan)
     if (rule := experiment.rule) and rows > 1 and not (plan.nested or plan.design.shape.reserve):
         yield Diagnostic(
             "optimistic-estimate",
@@ -37,9 +36,12 @@ def estimates_are_not_optimistic(experiment: Experiment) -> Iterator[Diagnostic]
 
 
 def simplest_is_listed_first(experiment: Experiment) -> Iterator[Diagnostic]:
-    plan = experiment.plan
+    return complex_first(experiment.plan, experiment.models)
+
+
+def complex_first(plan: Plan, models: Sequence[Model]) -> Iterator[Diagnostic]:
     rule = plan.nested.select if plan.nested else plan.rule
-    for model in experiment.models if rule and rule.prefers_simple else ():
+    for model in models if rule and rule.prefers_simple else ():
         for axis in model.axes:
             direction = axis.owner and complexity_direction(axis.owner, base_name(axis.parameter))
             sizes = [math.inf if value is None else value for value in axis.values]

@@ -38,16 +38,20 @@ _KEEPING_GAPS = (
     *("StandardScaler", "MinMaxScaler", "MaxAbsScaler", "RobustScaler", "PowerTransformer"),
     *("QuantileTransformer", "RandomOverSampler"),
 )
+_FINITE_ONLY = (
+    *("Prepare", "StandardScaler", "MinMaxScaler", "MaxAbsScaler", "RobustScaler", "SimpleImputer"),
+    *("KNNImputer", "BaseDecisionTree", "BaseForest", "VarianceThreshold"),
+)
 
 
 class Refusal(NamedTuple):
     step: Estimator
-    problem: Literal["text", "missing"]
+    problem: Literal["text", "missing", "infinite"]
     column: Hashable
 
 
 def refusal(steps: Sequence[Estimator], contents: Contents) -> Refusal | None:
-    """The first step that is sure to fail on text or missing cells, with a column that has them.
+    """The first step that is sure to fail on text, gaps or infinities, with a column that has them.
 
     Raises `ValdslError` where a `Keep` does not find its columns.
     """
@@ -57,6 +61,8 @@ def refusal(steps: Sequence[Estimator], contents: Contents) -> Refusal | None:
             return Refusal(step, "text", next(name for name in given.columns if name in text))
         if given.missing and _takes_missing(step) is False:
             return Refusal(step, "missing", next(name for name in given.columns if name in given.missing))
+        if given.infinite and _refuses_infinity(step):
+            return Refusal(step, "infinite", next(name for name in given.columns if name in given.infinite))
     return None
 
 
@@ -73,7 +79,8 @@ def _arrivals(steps: Sequence[Estimator], contents: Contents) -> Iterator[tuple[
         if is_a(step, "Keep"):
             kept = [contents.columns[position] for position in step.positions_in(contents.columns)]
             missing = frozenset() if step.documents else contents.missing.intersection(kept)
-            contents = evolve(contents, columns=kept, text=contents.text.intersection(kept), missing=missing)
+            text, infinite = contents.text.intersection(kept), contents.infinite.intersection(kept)
+            contents = evolve(contents, columns=kept, text=text, missing=missing, infinite=infinite)
             continue
         yield step, contents
         for inner in _receivers(step):
@@ -124,6 +131,13 @@ def _takes_text(step: Estimator, categories: bool) -> bool | None:
     if is_a(step, "SimpleImputer"):
         return step.strategy not in ("mean", "median")
     return None if getattr(step, "categorical_features", "from_dtype") not in ("from_dtype", None) else False
+
+
+def _refuses_infinity(step: Estimator) -> bool:
+    """No tag tells, so this is only what is known to fail."""
+    if is_a(step, *_FINITE_ONLY):
+        return True
+    return _takes_missing(step) is False and _takes_text(step, categories=True) is False
 
 
 def _takes_missing(step: Estimator) -> bool | None:
