@@ -46,7 +46,7 @@ QUICK = {
 
 
 class Writer(random.Random):
-    """Writes specs from the registries. With the chance `wildness`, a value ignores what its place expects."""
+    """Writes specs from the registries. With the chance `wildness`, a value need not suit its place."""
 
     def __init__(self, seed, wildness):
         super().__init__(seed)
@@ -149,6 +149,7 @@ def runs(seed):
     return True
 
 
+@pytest.mark.filterwarnings("ignore::FutureWarning")
 def test_any_spec_gives_a_plan_or_a_diagnostic():
     assert 100 < sum(map(compiles, range(800))) < 700
 

@@ -80,6 +80,8 @@ model a = range(1, 3);loo
 model a = SVC;model b = PCA | a;loo
 model a = SVC;model b = BaggingClassifier(estimator=a);loo
 model "" = SVC;loo
+model a = GaussianNB(priors=ExtraTreesClassifier());loo
+let y = PCA;model a = FixedThresholdClassifier(threshold=y);loo
 model a = GridSearchCV(estimator=SVC);loo
 model a = SVC(C=range(1, 200), tol=linspace(0.1, 1, 200));loo
 prefilter SelectKBest;loo

@@ -91,7 +91,7 @@ def _matched(
         return known[keyword.text], _value(owner, known[keyword.text], argument.value, scope)
     node = scope.resolve(argument.value)
     flags = [name for name, each in known.items() if each.is_flag]
-    word = node.text if isinstance(node, nodes.Name) else None
+    word = node.text if isinstance(node, nodes.Name) else ""
     if word in flags:
         return known[word], True
     kind = free[0].kind if free else None

@@ -77,7 +77,7 @@ def _next_date(dates: Array) -> Array:
     if months_apart and ((days + _DAY).astype("datetime64[M]") > months).all():
         return _add_months(last + _DAY, months_apart) - _DAY
     if pace == _DAY and days[-1] - days[0] >= 7 * _DAY and np.is_busday(days).all():
-        return last + (np.busday_offset(days[-1:], 1) - days[-1:])
+        pace = np.busday_offset(days[-1], 1) - days[-1]
     return np.asarray(last + pace)
 
 

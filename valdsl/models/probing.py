@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 
 from sklearn import config_context
 
-from valdsl.models.parameters import REQUIRED, defaults_of, is_library_class
+from valdsl.models.parameters import REQUIRED, defaults_of, is_estimator, is_library_class
 
 _COMPLAINT = re.compile(r"The '(\w+)' parameter of \w+ must be (.*?)\. Got ", re.DOTALL)
 
@@ -34,7 +34,12 @@ def expectation(cls: type, name: str, arguments: Mapping[str, Any]) -> str | Non
     if not is_library_class(cls):
         return None  # the caller's own `fit` is never called for a check
     value = arguments[name]
-    required = {key: arguments[key] for key, default in defaults_of(cls).items() if default is REQUIRED}
+    required = {key: arguments.get(key) for key, default in defaults_of(cls).items() if default is REQUIRED}
+    if is_estimator(value) and hasattr(type(value), "__len__"):
+        # An ensemble has a length, so it would pass for an array.
+        complaint = _probe(cls, name, {**required, name: object()}) or ""
+        if "array-like" in complaint and not re.search("implementing|Estimator", complaint):
+            return complaint
     if required or not isinstance(value, str | int | float | None):
         return _probe(cls, name, {**required, name: value})
     if type(value) in (int, float) and _in_valid_stretch(cls, name, value):

@@ -41,7 +41,7 @@ def no_copies_on_both_sides(experiment: Experiment) -> Iterator[Diagnostic]:
 
 
 def _sample_has_no_copies(X: Features, y: Array) -> bool:
-    """Spares a large table a full pass. The sample is expected to hold 20 pairs if there are enough copies."""
+    """Spares a large table a full pass. If there are enough copies, the sample expects 20 pairs."""
     size = int(np.sqrt(20 * len(y) / _LEAST_SHARE))
     if size > len(y) / 4:
         return False

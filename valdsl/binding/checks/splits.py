@@ -46,9 +46,9 @@ def _faults(
     least = getattr(design, "min_per_class", None)
     fussy = [metric for metric in metrics if metric.task == target.task and _is_fussy(metric, splits)]
     has_zero_weights = target.weights is not None and not target.weights.all()
-    if not (least or has_zero_weights):
-        if (target.classes is None and not fussy) or _cannot_miss_a_class(design, splits, target):
-            return found
+    is_safe = _cannot_miss_a_class(design, splits, target) if target.classes is not None else not fussy
+    if is_safe and not (least or has_zero_weights):
+        return found
     if target.classes is None:
         codes, width = np.zeros(len(target.values), dtype=np.intp), 1
         if least:
@@ -73,7 +73,7 @@ def _faults(
 def _cannot_miss_a_class(design: Design, splits: Splits, target: Target) -> bool:
     """A random side that expects 50 rows of each class lacks one with a chance of about 1e-22."""
     rows = splits.rows
-    if target.classes is None or not isinstance(design, RandomDesign) or getattr(design, "ordered", False):
+    if not isinstance(design, RandomDesign) or getattr(design, "ordered", False):
         return False
     if design.cuts_by_time(rows) or design.shape.reserve or not rows.units.are_rows:
         return False

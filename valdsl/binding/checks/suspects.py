@@ -78,8 +78,14 @@ def _feat(values: Array, are_levels: bool, y: Array, classes: int, folds: Array)
 def _neighbours_mean(known: Array, answers: Array, asked: Array, are_levels: bool) -> Array:
     """The mean answer of the rows with the same value or, for a new number, of the nearest ones."""
     order = np.argsort(known)
-    sums = np.cumsum(np.vstack([np.zeros_like(answers[:1]), answers[order]]), axis=0)
-    low, high = (np.searchsorted(known[order], asked, side) for side in ("left", "right"))
-    reach = (low == high) * (len(known) if are_levels else 2)
-    low, high = np.maximum(low - reach, 0), np.minimum(high + reach, len(known))
-    return np.asarray((sums[high] - sums[low]) / (high - low)[:, None])
+    known, answers = known[order], answers[order]
+    sums = np.cumsum(np.vstack([np.zeros_like(answers[:1]), answers]), axis=0)
+    low, high = (np.searchsorted(known, asked, side) for side in ("left", "right"))
+    is_new, reach = low == high, len(known) if are_levels else 2
+    # The nearest counts twice, which settles a tie at the border between two classes.
+    below, above = np.maximum(low - 1, 0), np.minimum(low, len(known) - 1)
+    with np.errstate(invalid="ignore", over="ignore"):
+        nearest = np.where(known[above] - asked < asked - known[below], above, below)
+    extra = (is_new & (not are_levels))[:, None]
+    low, high = np.maximum(low - is_new * reach, 0), np.minimum(high + is_new * reach, len(known))
+    return np.asarray((sums[high] - sums[low] + extra * answers[nearest]) / ((high - low)[:, None] + extra))
