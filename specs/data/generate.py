@@ -33,7 +33,7 @@ def sales(generator: np.random.RandomState) -> pd.DataFrame:
         + 2 * warmth
         + 20 * is_harbour
         + 15 * offer
-        + 25 * (day.dayofweek > 4)
+        + 25 * (day.day_of_week > 4)
         + generator.normal(0, 9, 180)
     )
     return pd.DataFrame(

@@ -121,7 +121,7 @@ CASES = [
     case("optimistic-estimate", TUNED + "kfold then select best", TUNED + "split then select best"),
     changed("suspect-feature", "kfold", {"X": X.assign(d=Y + X.a / 100)}, {"X": X.assign(d=Y + X.a)}),
     changed("suspect-feature", "model m = Prepare | SVC;kfold", {"X": X.assign(d=X.a.where(Y == 1))}),
-    changed("suspect-feature", RIDGE + "kfold", {"y": 2 * X.a + AMOUNT / 20}, {"y": 2 * X.a + AMOUNT}),
+    changed("suspect-feature", RIDGE + "kfold", {"y": X.a.to_numpy() + AMOUNT / 40}, {"y": X.a + AMOUNT}),
     changed("duplicate-rows", "kfold", TWICE, TWICE | {"groups": ROW % 30}),
     changed("hidden-split", "model m = CalibratedClassifierCV;kfold", {"groups": SUBJECTS}),
     changed("hidden-split", "model m = TargetEncoder | SVC;holdout", {"time": DAYS}),

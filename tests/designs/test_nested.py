@@ -14,7 +14,7 @@ import valdsl
 rng = np.random.default_rng(3)
 X, GROUPS = rng.normal(size=(24, 5)), np.arange(24) % 6
 AMOUNT = X[:, 0] + rng.normal(size=24)
-LABEL = (AMOUNT > np.median(AMOUNT)).astype(int)
+LABEL = np.greater(AMOUNT, np.median(AMOUNT)).astype(int)
 ALPHAS = [100, 10, 1]
 RIDGE = "model m = Ridge(alpha={100, 10, 1})\nmetrics mae\n"
 PEERS = {
@@ -86,7 +86,8 @@ def test_groups_at_both_levels(run):
     ],
 )
 def test_random_search(run, written, grid):
-    plan = f"seed 4\nmodel m = ElasticNet({written})\nmetrics mae\nnested(kfold(2, ordered), kfold(2, ordered), search=random(4))"
+    design = "nested(kfold(2, ordered), kfold(2, ordered), search=random(4))"
+    plan = f"seed 4\nmodel m = ElasticNet({written})\nmetrics mae\n{design}"
     found = run(plan, X, AMOUNT, models={"passed": valdsl.tune(ElasticNet(), grid)})["models"]
     search = ms.RandomizedSearchCV(
         ElasticNet(), grid, n_iter=4, cv=2, scoring="neg_mean_absolute_error", random_state=4

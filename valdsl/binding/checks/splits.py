@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from attrs import evolve, frozen
 
-from valdsl.arrays import Array
+from valdsl.binding.checks.census import Census
 from valdsl.binding.checks.leaks import leaks
 from valdsl.binding.checks.size import inner_splits
 from valdsl.binding.experiment import Experiment
-from valdsl.binding.scheme import ALL_ROWS, Level, place_of
+from valdsl.binding.scheme import ALL_ROWS, Level
 from valdsl.designs import Design, Splits
 from valdsl.designs.design import RandomDesign
 from valdsl.diagnostics import Diagnostic, ValdslError, counted
@@ -44,7 +43,7 @@ def _faults(
     splits, target = experiment.scheme.at(level), experiment.target
     found = {each.code: each for each in leaks(experiment, design, level)}
     least = getattr(design, "min_per_class", None)
-    fussy = [metric for metric in metrics if metric.task == target.task and _is_fussy(metric, splits)]
+    fussy = [metric for metric in metrics if _is_fussy(metric, splits, target)]
     has_zero_weights = target.weights is not None and not target.weights.all()
     is_safe = _cannot_miss_a_class(design, splits, target) if target.classes is not None else not fussy
     if is_safe and not (least or has_zero_weights):
@@ -58,7 +57,7 @@ def _faults(
     step = max(1, _CELLS_AT_ONCE // width)
     for start in range(0, splits.size, step):
         numbers = range(start, min(start + step, splits.size))
-        census = _Census(target, design, splits, level, start, *splits.counts(codes, width, numbers))
+        census = Census(target, design, splits, level, start, *splits.counts(codes, width, numbers))
         for fault in (
             census.too_few(),
             census.untrained(),
@@ -82,89 +81,13 @@ def _cannot_miss_a_class(design: Design, splits: Splits, target: Target) -> bool
     return bool(rarest * min(share, 1 - share) >= 50)
 
 
-def _is_fussy(metric: Metric, splits: Splits) -> bool:
-    """Whether the metric is taken on each test set, and some sets give it no value."""
-    is_ranking = isinstance(metric, RankingMetric)
-    if is_ranking and splits.shape.kind == "loo":
-        return False  # the plan's text already shows that
-    needs_variety = metric.needs_positive or is_ranking or metric.name == "r2"
-    return needs_variety and not (is_pooled(metric, splits.shape) or splits.shape.scores_all_rows)
-
-
-@frozen
-class _Census:
-    """The rows of each class on each side of some splits."""
-
-    target: Target
-    design: Design
-    splits: Splits
-    level: Level
-    first: int
-    trained: Array
-    tested: Array
-
-    def _first(self, faulty: Array) -> tuple[str, str, int]:
-        split, code = np.argwhere(faulty)[0]
-        kind = f"bin {code}" if self.target.classes is None else f"class `{self.target.classes[code]}`"
-        return place_of(self.level, self.first + split), kind, int(self.tested[split, code])
-
-    def too_few(self) -> Diagnostic | None:
-        least = getattr(self.design, "min_per_class", None) or 0
-        if not (self.tested < least).any():
-            return None
-        where, kind, count = self._first(self.tested < least)
-        return Diagnostic(
-            "impossible-split",
-            f"{where} tests {counted(count, 'row')} of {kind}, but `min_per_class` is {least:,}",
-            "use fewer or larger test sets, or merge rare classes",
-            self.design.at("min_per_class"),
-        )
-
-    def untrained(self) -> Diagnostic | None:
-        if self.target.classes is None or self.trained.all():
-            return None
-        where, kind, _ = self._first(self.trained == 0)
-        if getattr(self.design, "stratified", True):
-            hint = "merge rare classes, or train on more rows"
-        else:
-            hint = "add the flag `stratified`"
-        message = f"the training rows of {where} have no row of {kind}, so no model can predict it"
-        return Diagnostic("class-missing", message, hint, self.design.at())
-
-    def undefined(self, metric: Metric) -> Diagnostic | None:
-        if self.target.classes is None:
-            faulty = self.tested.sum(axis=1, keepdims=True) < 2
-        else:
-            faulty = self.tested == 0
-            if metric.needs_positive and self.target.class_count == 2:
-                faulty[:, 1 - self.target.ranked_classes[0]] = False
-        if not faulty.any():
-            return None
-        where, kind, _ = self._first(faulty)
-        lack = "only one row" if self.target.classes is None else f"no row of {kind}"
-        can_stratify = self.target.classes is not None and not getattr(self.design, "stratified", True)
-        remedy = "add the flag `stratified`" if can_stratify else "use fewer and larger test sets"
-        return Diagnostic(
-            "metric-undefined",
-            f"`{metric}` has no value on the test set of {where}, which has {lack}",
-            f"{remedy}, or score all predictions together with `{evolve(metric, pooled=True)}`",
-            self.design.at(),
-        )
-
-    def weightless(self) -> Diagnostic | None:
-        weights = self.target.weights
-        if weights is None or self.splits.shape.pooled or weights.all():
-            return None
-        _, tested = self.splits.counts(
-            (weights > 0).astype(np.intp), 2, range(self.first, self.first + len(self.tested))
-        )
-        if tested[:, 1].all():
-            return None
-        where = place_of(self.level, self.first + int(tested[:, 1].argmin()))
-        hint = "leave out the rows of weight 0, or use larger test sets"
-        return Diagnostic(
-            "metric-undefined", f"every test row of {where} has the weight 0", hint, self.design.at()
-        )
+def _is_fussy(metric: Metric, splits: Splits, target: Target) -> bool:
+    """Whether the metric is taken on each test set, and only some sets give it a value."""
+    if metric.task != target.task or is_pooled(metric, splits.shape) or splits.shape.scores_all_rows:
+        return False
+    if isinstance(metric, RankingMetric):
+        return splits.shape.kind != "loo"  # which the plan's text already shows
+    return (metric.needs_positive and target.class_count == 2) or metric.name == "r2"
 
 
 def lone_test_set_is_large(experiment: Experiment) -> Iterator[Diagnostic]:
