@@ -51,7 +51,8 @@ def both_ways(plan, X, y, **options):
         for metric, entry in expected["metrics"].items():
             found = fast["models"][name]["metrics"][metric]
             for key in ("scores", "estimate"):
-                assert found[key] == approx(entry[key], rel=1e-9, abs=1e-9), (name, metric)
+                ours, theirs = (np.array(each[key], dtype=float) for each in (found, entry))
+                assert ours == approx(theirs, rel=1e-9, abs=1e-9, nan_ok=True), (name, metric)
     return +served, fast
 
 

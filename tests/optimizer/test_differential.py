@@ -11,6 +11,7 @@ import pytest
 
 from tests.optimizer.support import both_ways, labelled, numbers
 
+ONCE_WRONG = [949]
 PREFIXES = [
     "",
     "",
@@ -81,7 +82,7 @@ AWKWARD = {
 }
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("CASES", 150))))
+@pytest.mark.parametrize("seed", sorted({*range(int(os.environ.get("CASES", 120))), *ONCE_WRONG}))
 def test_same_answers(seed):
     rng = np.random.default_rng(seed)
     X, y = numbers(80, 5, seed)

@@ -330,7 +330,8 @@ def test_a_shared_target_encoder_does_not_leak():
 
 
 def test_explain_counts_the_fits_saved():
-    spec = "data builtin(wine)\nmodel f = MinMaxScaler | RandomForestClassifier(n_estimators={10, 20, 30})\nkfold(4)"
+    forest = "MinMaxScaler | RandomForestClassifier(n_estimators={10, 20, 30})"
+    spec = f"data builtin(wine)\nmodel f = {forest}\nkfold(4)"
     text = " ".join(valdsl.compile(spec).explain().split())
     assert "grow one forest" in text and "share prefixes" in text
     assert "24 before optimising and 8 after" in text

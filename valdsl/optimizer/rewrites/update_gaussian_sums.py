@@ -30,6 +30,7 @@ from valdsl.optimizer.sums import TrainingSums, tiles
 
 # A variance's error is multiplied by a squared distance, so less cancellation is allowed than elsewhere.
 _MOST_LOSS = 1e4
+_FAR = 1e4
 
 
 class UpdateGaussianSums(SummedShortcut):
@@ -84,10 +85,12 @@ class UpdateGaussianSums(SummedShortcut):
                 joints.append(_joint(X, centre, tests, means[:, :-1], spreads, levels))
             joint = np.array(joints)
             found: Answer = {"value": joint.argmax(axis=2)}
+            is_doubtful = has_near_tie(joint) | ~np.isfinite(joint).all(axis=2)
             if reads != {"value"}:
+                # Far from every class, the estimator's own rounding shows in its probabilities.
+                is_doubtful |= joint.max(axis=2) < -_FAR
                 found["proba"] = np.exp(joint - logsumexp(joint, axis=2, keepdims=True))
                 found["ranking"] = found["proba"][..., list(target.ranked_classes)]
-            is_doubtful = has_near_tie(joint) | ~np.isfinite(joint).all(axis=2)
             return Batch(
                 {name: found[name] for name in reads}, np.array(served) & ~by_split(is_doubtful, tests)
             )
