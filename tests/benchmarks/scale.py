@@ -40,9 +40,11 @@ SIDES = {
 
 
 def measure(program):
-    with psutil.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE) as process:
+    """Sampling memory slows a process, so time is taken from a second run."""
+    command = [sys.executable, "-c", program]
+    with psutil.Popen(command, stdout=subprocess.PIPE) as process:
         peak, _ = peak_megabytes(process.wait, process)
-        return f"{float(process.stdout.read()):.2f} s, {peak:,.0f} MB"
+    return f"{float(subprocess.check_output(command)):.2f} s, {peak:,.0f} MB"
 
 
 if __name__ == "__main__":

@@ -8,7 +8,8 @@ from collections.abc import Hashable, Iterator, Sequence, Set
 
 import numpy as np
 
-from valdsl.fitting.fold import Fold
+from valdsl.arrays import Array
+from valdsl.fitting.fold import Fold, RawFold
 from valdsl.metrics import Output
 from valdsl.models.step import Step
 from valdsl.optimizer.rewrite import Sweep
@@ -26,17 +27,27 @@ class StandardiseDirectly(Sweep):
         return True if step.known_as == "StandardScaler" and not step.changed else None
 
     def run(self, steps: Sequence[Step], fold: Fold, reads: Set[Output]) -> Iterator[Fold]:
-        X, asked = as_matrix(fold.train), as_matrix(fold.asked)
-        if X is None or asked is None:
+        # Working in place on copies of its own, it never holds the training rows twice.
+        work = _own_floats(fold, "train")
+        if work is None:
             return
-        X, rows = X.astype(float, copy=False), len(X)
-        means = X.sum(axis=0) / rows
-        work = X - means
+        rows = len(work)
+        means = work.sum(axis=0) / rows
+        work -= means
         drift = work.sum(axis=0)
         variances = (np.square(work, out=work).sum(axis=0) - drift**2 / rows) / rows
+        del work
         is_constant = variances <= rows * _EPSILON * variances + (rows * means * _EPSILON) ** 2
         scales = np.sqrt(np.where(is_constant, 1.0, variances))
-        np.divide(np.subtract(X, means, out=work), scales, out=work)
-        scaled = fold.transformed(work, (asked - means) / scales)
-        del X, asked, work  # the unscaled rows may now be released
-        yield scaled
+        sides = [side for name in ("train", "asked") if (side := _own_floats(fold, name)) is not None]
+        for side in sides:
+            side -= means
+            side /= scales
+        if len(sides) == 2:
+            yield fold.transformed(*sides)
+
+
+def _own_floats(fold: Fold, side: str) -> Array | None:
+    is_raw = isinstance(fold, RawFold) and isinstance(fold.table.X, np.ndarray)
+    X = as_matrix(getattr(fold.copy() if is_raw else fold, side))
+    return None if X is None else X.astype(float, copy=not is_raw)
