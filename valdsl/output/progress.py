@@ -10,7 +10,7 @@ from typing import Any
 from attrs import define, field
 
 PATIENCE_SECONDS = 1.5
-_TICK_SECONDS = 0.25
+_TICK_SECONDS, _SETTLING_SECONDS = 0.25, 3
 
 Painter = Callable[[int, int, str], None]
 
@@ -31,7 +31,8 @@ class Tally:
         if not done:
             return f"0 of {self.total:,} fits"
         self._first = self._first or (now, done)
-        since, before = self._first if done > self._first[1] * 1.5 else (self.began, 0)
+        has_pace = done > self._first[1] and now - self._first[0] > _SETTLING_SECONDS
+        since, before = self._first if has_pace else (self.began, 0)
         left = (now - since) / (done - before) * (self.total - done)
         return f"{done:,} of {self.total:,} fits, " + (
             f"about {_duration(left)} left" if left else "concluding"

@@ -43,7 +43,8 @@ def pair_table(pairs: list[Json]) -> list[Block]:
 
 
 def pair_sheet(pairs: list[Json]) -> Sheet:
-    scale, alpha = Scale(pair["difference"] for pair in pairs), pairs[0]["alpha"]
+    scale = Scale(size for pair in pairs for size in (pair["difference"], *(pair["interval"] or ())))
+    alpha = pairs[0]["alpha"]
     columns = {
         "pair": [" vs ".join(pair["models"]) for pair in pairs],
         "difference": [
@@ -62,7 +63,10 @@ def pair_sheet(pairs: list[Json]) -> Sheet:
 
 def _how_to_read(pairs: list[Json]) -> Sentence:
     first = pairs[0]
-    note = f"The difference is first minus second, with its {percent(1 - first['alpha'])} interval."
+    interval = f", with its {percent(1 - first['alpha'])} interval" * any(pair["interval"] for pair in pairs)
+    note = f"The difference is first minus second{interval}."
+    if all(pair["test"] == "none" for pair in pairs):
+        return aside(note)
     note += f" p is from {' or '.join(dict.fromkeys(pair['test'] for pair in pairs))}"
     if checks := dict.fromkeys(pair["confirmation"]["test"] for pair in pairs if pair["confirmation"]):
         note += f", and its check from {' or '.join(checks)}, which suits the design; a verdict needs both"
@@ -110,7 +114,10 @@ def _standings(pairs: list[Json]) -> list[Block]:
 def _sentences(part: Json, pairs: list[Json]) -> Iterator[Sentence]:
     if len(pairs) > 1:
         yield Sentence(verdict_of(part, pairs))
-        pairs = list(filter(_is_puzzling, pairs))
+        # Where no pair has an answer, all have one reason.
+        pairs = list(filter(_is_puzzling, pairs))[
+            : None if any(p["p_value"] is not None for p in pairs) else 1
+        ]
     yield from (Sentence(pair["explanation"]) for pair in pairs[:_MOST_SENTENCES])
 
 

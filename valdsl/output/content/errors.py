@@ -16,7 +16,7 @@ def errors(part: Json) -> Iterator[Section]:
         return
     names = featured(part, 10 if classes is None else 3 if len(classes) <= 5 else 1)
     blocks: list[Block] = [_confusion(part, name) for name in names] if classes else [_residuals(part, names)]
-    note = "Rows are true classes, columns predicted ones" if classes else "Target minus prediction"
+    note = "Rows are actual classes, columns predicted ones" if classes else "Target minus prediction"
     note += f", over all test predictions{', unweighted' * part['data']['weighted']}."
     if len(names) < (count := len(sound_rows(part))):
         note += f" Shown for the leading {len(names)} of {count:,} models."
@@ -26,7 +26,7 @@ def errors(part: Json) -> Iterator[Section]:
 def _confusion(part: Json, name: str) -> Sheet:
     labels = [value_text(label) for label in part["data"]["classes"]]
     counts = zip(labels, part["models"][name]["confusion"], strict=True)
-    return Sheet([name, *labels], [[f"true {label}", *(f"{n:,}" for n in row)] for label, row in counts])
+    return Sheet([name, *labels], [[f"actual {label}", *(f"{n:,}" for n in row)] for label, row in counts])
 
 
 def _residuals(part: Json, names: list[str]) -> Sheet:

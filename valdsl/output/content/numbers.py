@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from statistics import median_low
 
 UNDEFINED = "n/a"
 
@@ -11,8 +10,8 @@ class Scale:
     """One number of decimals for a column: about four significant digits of its typical value."""
 
     def __init__(self, values: Iterable[float | None], digits: int = 4) -> None:
-        sizes = [abs(value) for value in values if value] or [0.1]
-        power = math.floor(math.log10(median_low(sizes)))
+        sizes = sorted(abs(value) for value in values if value) or [0.1]
+        power = math.floor(math.log10(sizes[(len(sizes) - 1) // 2]))
         self._decimals = max(0, digits - 1 - power - (power < -1))
 
     def __call__(self, value: float | None, sign: str = "") -> str:

@@ -1,8 +1,10 @@
 """The report's sections on one data set, with their pictures."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
+
+from matplotlib.axes import Axes
 
 from valdsl.output.content.blocks import Block, Section, aside
 from valdsl.output.content.comparisons import MOST_PAIRS, comparisons, pair_table
@@ -16,6 +18,8 @@ from valdsl.output.plots import errors as error_plots
 from valdsl.results import Record
 
 _MOST_METRICS, _MOST_TUNED, _MOST_ERRORS = 4, 6, 4
+
+Draw = Callable[..., Picture | Block]
 
 
 class Chapter(NamedTuple):
@@ -55,11 +59,9 @@ def chapters(record: Record, dataset: str) -> Iterator[Chapter]:
         yield from _errors(part, draw)
 
 
-Draw = partial[Picture | Block]
-
-
-def _draw(record: Record, dataset: str, caption: str, plot: object, *arguments: str) -> Picture | Block:
-    assert callable(plot)
+def _draw(
+    record: Record, dataset: str, caption: str, plot: Callable[..., Axes], *arguments: str
+) -> Picture | Block:
     return picture(caption, plot, record, *arguments, dataset=dataset or None)
 
 

@@ -15,7 +15,7 @@ from valdsl.diagnostics import ValdslError
 from valdsl.output.content.blocks import Sentence, aside
 
 # Text stays text, for the browser's fonts to draw; the salt makes one result give one file.
-_STYLE: Any = ["default", {"svg.fonttype": "none", "svg.hashsalt": "valdsl"}]
+_STYLE: Any = ["default", {"svg.fonttype": "none", "svg.hashsalt": "valdsl", "font.family": "DejaVu Sans"}]
 # What only a file of its own needs, and ids that would repeat from one picture to the next.
 _PREAMBLE = re.compile(r'\A.*?<svg[^>]*?( viewBox="[^"]*")[^>]*>(\s*<metadata>.*?</metadata>)?', re.DOTALL)
 _GROUP_ID = re.compile(r'<g id="[^"]*"')
@@ -34,7 +34,8 @@ def picture(caption: str, plot: Callable[..., Axes], *arguments: Any, **options:
         try:
             figure = plot(*arguments, **options).figure
         except ValdslError as problem:
-            why = problem.diagnostics[0]
+            if (why := problem.diagnostics[0]).code != "bad-argument":
+                raise
             return aside(f"{why.message[0].upper()}{why.message[1:]}{f'; {why.hint}' if why.hint else ''}.")
         assert isinstance(figure, Figure)
         figure.savefig(text := io.StringIO(), format="svg", dpi=150)

@@ -41,7 +41,8 @@ def _first_sentence(text: str) -> tuple[str, str]:
     """And the rest. A full stop inside a name ends nothing."""
     ends = (found.end() for found in re.finditer(r"`[^`]*`|[.;] ", text) if found[0][0] != "`")
     end = next(ends, len(text))
-    return text[:end], text[end:]
+    first, rest = text[:end], text[end:]
+    return (f"{first[:-2]}. ", rest[0].upper() + rest[1:]) if first.endswith("; ") else (first, rest)
 
 
 def _decisions(record: Record) -> list[Block]:

@@ -95,7 +95,7 @@ def rule_phrase(rule: str) -> str:
 
 
 def selection(part: Json) -> Iterator[str]:
-    if not (found := part["selection"]) or len(found["order"]) < 2:
+    if not (found := part["selection"]) or not found["model"] or len(found["order"]) < 2:
         return
     count, rule = len(found["order"]), rule_phrase(found["rule"])
     yield f"One of {count:,} candidates was selected on {found['metric']} by {rule}."

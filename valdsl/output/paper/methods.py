@@ -123,7 +123,7 @@ def _ending(part: Json) -> Iterator[str]:
         yield "The final model was refitted on all rows."
     if failed := [name for name, entry in part["models"].items() if entry["failed"]]:
         who = in_words(failed) if len(failed) <= _MOST_NAMED else counted(len(failed), "candidate")
-        yield f"Fitting failed for {who}, which is left out of all comparisons."
+        yield f"No result is reported for {who}, whose fitting failed."
 
 
 def _software(summary: Json) -> str:

@@ -10,7 +10,7 @@ from valdsl.arrays import Array
 from valdsl.diagnostics import error
 from valdsl.output.content.reading import value_text
 from valdsl.output.plots.canvas import COLOURS, GREY, axes, label, legend, legend_height
-from valdsl.output.plots.source import Shown, Source, source_of
+from valdsl.output.plots.source import Shown, Source, class_codes, source_of
 
 MOST_CURVES, MOST_SPLITS = 5, 50
 _MOST_CLASSES, _BINS = 16, 10
@@ -25,7 +25,9 @@ def roc(result: Shown, models: Models = None, *, dataset: str | None = None, ax:
     cases, title = _cases(source_of(result, dataset), models, ("score", "proba"))
     if not cases:
         raise error(
-            "bad-argument", "this run kept no scores to draw a ROC curve from", "add `roc_auc` to `metrics`"
+            "bad-argument",
+            "this run kept no scores to draw a ROC curve from",
+            "add `roc_auc` to `metrics`, or store the run with `--out`",
         )
     ax = _draw(ax, cases, _roc, "")
     label(ax, "false positive rate", "true positive rate", title)
@@ -39,7 +41,7 @@ def calibration(
     cases, title = _cases(source_of(result, dataset), models, ("proba",))
     if not cases:
         message = "this run kept no probabilities to draw a calibration curve from"
-        raise error("bad-argument", message, "add `brier` or `log_loss` to `metrics`")
+        raise error("bad-argument", message, "add `brier` to `metrics`, or store the run with `--out`")
     ax = _draw(ax, cases, _reliability, "o")
     label(ax, "predicted probability", "observed share", title)
     return ax
@@ -56,12 +58,13 @@ def _cases(source: Source, models: Models, kinds: tuple[str, ...]) -> tuple[dict
     cases: dict[str, pd.DataFrame] = {}
     for name in names:
         table = source.predictions(name)
+        truth = class_codes(table["target"], classes)
         for each in shown[:_MOST_CLASSES]:
             columns = (table.get(f"{kind}_{each}") for kind in kinds)
             scores = next((c for c in columns if c is not None and c.notna().any()), None)
             if scores is None:
                 continue
-            own = {"split": table["split"], "hit": table["target"] == each, "score": scores}
+            own = {"split": table["split"], "hit": truth == classes.index(each), "score": scores}
             case = pd.DataFrame(own | {"weight": table.get("weight", 1.0)})
             case = case[case["score"].notna() & (case["weight"] > 0)]
             key = name if is_binary else f"{name}: " * (len(names) > 1) + f"class {value_text(each)}"

@@ -1,10 +1,12 @@
 """The part of a result that a picture is drawn from."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
+import numpy as np
 import pandas as pd
 
+from valdsl.arrays import Array
 from valdsl.diagnostics import did_you_mean, error, listed
 from valdsl.output.content.reading import Json, featured, first_metric, parts_of, sound_rows
 from valdsl.results import Record
@@ -51,7 +53,7 @@ class Source(NamedTuple):
         """Other data sets' columns are empty here."""
         if not self.dataset:
             return table
-        return table[table["dataset"] == self.dataset].dropna(axis="columns", how="all").infer_objects()
+        return table[table["dataset"] == self.dataset].dropna(axis="columns", how="all")
 
 
 def source_of(result: Shown, dataset: str | None) -> Source:
@@ -62,6 +64,13 @@ def source_of(result: Shown, dataset: str | None) -> Source:
         )
     name = known(dataset, parts, "data set") if len(parts) > 1 and dataset is not None else ""
     return Source(record, name, parts[name])
+
+
+def class_codes(targets: pd.Series, classes: list[Any]) -> Array:
+    """Each row's place among the classes. Beside other data sets' labels, a label may have become text."""
+    places = {key: place for place, label in enumerate(classes) for key in (str(label), label)}
+    codes, labels = pd.factorize(targets)
+    return np.asarray(np.array([places.get(label, -1) for label in labels.tolist()], dtype=int)[codes])
 
 
 def known(name: str, names: Iterable[str], kind: str) -> str:

@@ -12,7 +12,7 @@ from matplotlib.patches import Patch
 from valdsl.arrays import Array
 from valdsl.output.content.reading import value_text
 from valdsl.output.plots.canvas import COLOURS, ORANGE, PLAIN, axes, fitted, label, legend, legend_height
-from valdsl.output.plots.source import Shown, source_of
+from valdsl.output.plots.source import Shown, class_codes, source_of
 
 _ROLES = {"train": "#a9cde6", "validate": "#e6b800", "test": ORANGE, "unused": "#f1f2f4"}
 _CLASSES = ("#d9d4e7", "#5e3c99", *COLOURS[2:4], *COLOURS[6:], "#8c564b", "#17becf", "#f7b6d2", "#b2df8a")
@@ -60,7 +60,7 @@ def _bands(rows: pd.DataFrame, classes: list[Any] | None) -> dict[str, Array]:
     if "group" in rows:
         bands["group"] = colormaps["tab20"](pd.factorize(rows["group"])[0] % 20)
     if classes:
-        codes = pd.Index(classes).get_indexer(rows["target"])
+        codes = class_codes(rows["target"], classes)
         return bands | {"class": to_rgba_array(_CLASSES)[codes % len(_CLASSES)]}
     return bands | {"target": colormaps["Purples"](0.1 + 0.9 * rows["target"].rank(pct=True).to_numpy())}
 

@@ -64,7 +64,7 @@ def starter(wish: Wish) -> tuple[str, tuple[Diagnostic, ...]]:
     for metrics, design in product(task.metrics, designs(task, bool(roles.time))):
         text = _text(wish, roles, task, len(frame), metrics, design)
         try:
-            return text, bind(_compiled(wish, text), Inputs(), True).diagnostics
+            return text, bind(_compiled(wish, text), Inputs()).diagnostics
         except ValdslError as problem:
             failures.append(problem.diagnostics)
             if any(each.code == "bad-data" for each in problem.diagnostics):
