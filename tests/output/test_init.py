@@ -41,6 +41,7 @@ def init(table, tmp_path, monkeypatch):
         ({"patient_age": ROWS // 4}, "", "positive=yes)"),
         ({"name": [f"S{n // 4}_{n % 4}" for n in ROWS]}, "", 'group=before_last(name, "_")'),
         ({"when": np.datetime64("2020-01-01") + ROWS}, "", "outer=rolling(5)"),
+        ({"visit_date": 43831 + ROWS // 2}, "", "If `visit_date` orders the rows in time"),
         ({"birth": np.datetime64("1970-01-01") + ROWS}, "", "outer=kfold(5, stratified)"),
         ({"when": np.datetime64("2020-01-01") + ROWS, "site": ROWS % 9}, "--group site", "outer=kfold(5"),
         ({"week": ROWS // 2, "patient": ROWS % 9}, "--time WEEK", "time=WEEK"),

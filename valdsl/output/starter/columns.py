@@ -16,6 +16,7 @@ _SUBJECT = re.compile(
 )
 _ID = re.compile(r"(?i:(.*[ _.-])?(id|key|uuid|index|row[ _.]?names?))|.*[a-z](Id|ID)")
 _SPLIT = re.compile(r"(is_)?(train|test|split|fold)", re.IGNORECASE)
+_TIME = re.compile(r"(.*[ _.-])?(date|datetime|timestamp)|day|week|year", re.IGNORECASE)
 _BIRTH = re.compile(r"birth|born|dob", re.IGNORECASE)
 _FEWEST_UNITS, _MOST_LEVELS, _PROSE_WORDS, _SAMPLE = 10, 100, 4, 5000
 
@@ -86,10 +87,11 @@ def _as_group(name: str, column: pd.Series) -> str | None:
 
 def _take_date(roles: Roles, features: pd.DataFrame) -> str | None:
     for name, column in features.items() if not roles.time else ():
-        if column.dtype.kind != "M" or _BIRTH.search(name) or column.nunique() < 2:
+        is_date = column.dtype.kind == "M"
+        if not (is_date or _TIME.fullmatch(name.strip())) or _BIRTH.search(name) or column.nunique() < 2:
             continue
-        if roles.group or column.isna().any() or column.nunique() < 2 * _FEWEST_UNITS:
-            roles.notes.append(f"`{name}` holds dates. To predict the future, set `time=` and use `rolling`.")
+        if not is_date or roles.group or column.isna().any() or column.nunique() < 2 * _FEWEST_UNITS:
+            roles.notes.append(f"If `{name}` orders the rows in time, set `time=` and use `rolling`.")
             continue
         roles.time = spelled(name)
         roles.notes.append(f"`{name}` holds dates. If order does not matter, remove `time=` and use `kfold`.")
