@@ -111,6 +111,13 @@ CASES = [
         X=pd.DataFrame({"a": np.arange(1001), "name": [f"n{n}" for n in range(1001)]}),
         y=np.arange(1001) % 2,
     ),
+    reworded(
+        "too-large",
+        "model m = OneHotEncoder(sparse_output=false) | SVC;kfold",
+        "model m = OneHotEncoder | SVC;kfold",
+        X=[[f"n{n}"] for n in range(1001)],
+        y=np.arange(1001) % 2,
+    ),
     case("unreachable-alpha", TWO + "kfold(5) then compare sign", TWO + "kfold(5) then compare"),
     case("dependent-splits", TWO + "kfold then compare paired_t", TWO + "kfold then compare corrected_t"),
     case("small-test-set", "holdout(test=11)", "holdout(test=20%)"),

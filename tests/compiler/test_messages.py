@@ -140,3 +140,11 @@ def test_sizes_are_refused_before_any_step_is_looked_up(text):
     with pytest.raises(valdsl.ValdslError) as caught:
         valdsl.compile(text.replace(";", "\n"))
     assert [each.code for each in caught.value.diagnostics] == ["too-large"]
+
+
+@pytest.mark.parametrize("joint", [" | ", "\nmodel m{} = "])
+def test_thousands_of_mistakes_are_cut_short(joint):
+    text = "model m = SVM" + "".join(f"{joint.format(n)}SVM" for n in range(2000)) + "\nloo"
+    with pytest.raises(valdsl.ValdslError) as caught:
+        valdsl.compile(text)
+    assert len(caught.value.diagnostics) == 50

@@ -190,7 +190,7 @@ def test_contents_of_arrays(container):
     assert (list(found.columns), found.text, found.missing) == (["a", "b"], set(), {"b"})
 
 
-@pytest.mark.parametrize("cell", [np.nan, "word"])
+@pytest.mark.parametrize("cell", [np.nan, np.inf, "word"])
 def test_no_estimator_is_refused_what_it_can_take(catalog, cell, quiet):
     X = pd.DataFrame(np.random.default_rng(0).uniform(1, 2, (30, 3)), columns=["a", "b", "c"])
     X["a"] = [cell, cell, 1.0] * 10 if cell != "word" else ["x", "y", "z"] * 10

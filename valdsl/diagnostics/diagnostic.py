@@ -10,6 +10,9 @@ from valdsl.diagnostics.codes import CODES, Severity
 from valdsl.diagnostics.render import render
 from valdsl.diagnostics.source import Span
 
+# Nobody reads more, and each hint costs a search for the nearest spelling.
+_MOST_AT_ONCE = 50
+
 
 @frozen
 class Diagnostic:
@@ -75,6 +78,8 @@ class Collector:
             yield
         except ValdslError as problem:
             self.add(problem.diagnostics, span)
+            if len(self.found) >= _MOST_AT_ONCE:
+                self.stop_on_errors()
 
     def stop_on_errors(self) -> None:
         if any(diagnostic.severity == "error" for diagnostic in self.found):

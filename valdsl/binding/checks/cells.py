@@ -37,7 +37,7 @@ def models_take_the_table(experiment: Experiment) -> Iterator[Diagnostic]:
             return message, "pass the square kernel between all rows as `X`, and use no `prefilter`"
         prepared = traits.prepared_columns(steps, contents) if levels else set()
         for column in filter(prepared.__contains__, levels):
-            what = f"`Prepare` would one-hot `{column}` into {{}} columns (leave it out with `drop=`)"
+            what = f"`{model}` would one-hot `{column}` into {{}} columns (leave it out with `drop=`)"
             limits.check("levels", levels[column], what)
         refused = traits.refusal(steps, contents)
         return _explained(refused, model, dataset, list(contents.columns)) if refused else None

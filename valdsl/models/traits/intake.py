@@ -67,10 +67,14 @@ def refusal(steps: Sequence[Estimator], contents: Contents) -> Refusal | None:
 
 
 def prepared_columns(steps: Sequence[Estimator], contents: Contents) -> set[Hashable]:
-    """The table's columns that reach a `Prepare`, and so fall under the limit on levels."""
-    return {
-        name for step, given in _arrivals(steps, contents) if is_a(step, "Prepare") for name in given.columns
-    }
+    """The table's columns that reach a dense one-hot, and so fall under the limit on levels."""
+    return {name for step, given in _arrivals(steps, contents) if _is_one_hot(step) for name in given.columns}
+
+
+def _is_one_hot(step: Estimator) -> bool:
+    if is_a(step, "OneHotEncoder"):
+        return not (step.sparse_output or step.max_categories or step.min_frequency)
+    return is_a(step, "Prepare")
 
 
 def _arrivals(steps: Sequence[Estimator], contents: Contents) -> Iterator[tuple[Estimator, Contents]]:
