@@ -1,6 +1,6 @@
 """What storing costs, and whether runs survive what can happen to them.
 
-python tests/benchmarks/storing.py [cost] [kills] [rivals] [cluster] [exchange]
+python -m tests.benchmarks.storing [cost] [kills] [rivals] [cluster] [exchange]
 """
 
 import json
@@ -23,7 +23,7 @@ LONG = """
 data builtin(breast_cancer)
 model forest = RandomForestClassifier(n_estimators=40, max_depth={2, 5, none})
 model linear = Prepare | LogisticRegression(C={0.1, 1, 10}, max_iter=12)
-metrics roc_auc, accuracy
+metrics accuracy, roc_auc
 nested(outer=kfold(5, stratified, repeats=2), inner=kfold(3)) then compare then refit
 """
 # Each takes 10 s or more on one core.
@@ -54,10 +54,11 @@ def cost():
             seconds[out and "run"].append(time.process_time() - started)
         started = time.process_time()
         again = valdsl.run(plan, *data, jobs=1, progress=False, out=last).record
+        fits = again.summary["fits"]["planned"] - again.fits_reused
         plain, stored = map(min, seconds.values())
         print(
             f"{name}: {plain:.1f} s, stored {stored:.1f} s ({stored / plain - 1:+.1%}); again "
-            f"{time.process_time() - started:.1f} s, {again.summary['fits']['planned'] - again.fits_reused} fits",
+            f"{time.process_time() - started:.1f} s, {fits} fits",
             flush=True,
         )
 
@@ -87,9 +88,7 @@ def kills():
             result = valdsl.run(LONG, jobs=1, progress=False, out=folder)
             assert result.to_dict() == valdsl.load_result(folder).to_dict() == expected
             reused.append(result.record.fits_reused)
-    print(
-        f"20 killed runs gave the whole result; of {expected['fits']['planned']} fits they reused {sorted(reused)}"
-    )
+    print(f"20 killed runs resumed right, reusing of {expected['fits']['planned']} fits, {sorted(reused)}")
 
 
 def rivals():

@@ -17,7 +17,7 @@ nested(outer=kfold(4), inner=kfold(3)) then compare then refit
 
 @pytest.fixture(scope="module")
 def client():
-    options = {"n_workers": 2, "threads_per_worker": 2, "scheduler_kwargs": {"allowed_failures": 1}}
+    options = {"n_workers": 2, "threads_per_worker": 2}
     with (
         distributed.LocalCluster(host="127.0.0.1", dashboard_address=None, **options) as cluster,
         distributed.Client(cluster, set_as_default=False) as client,

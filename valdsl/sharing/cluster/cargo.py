@@ -7,7 +7,6 @@ import uuid
 from contextlib import ExitStack
 from typing import Any
 
-import cloudpickle
 import numpy
 import pandas
 import scipy
@@ -19,7 +18,8 @@ from threadpoolctl import threadpool_limits
 from valdsl.diagnostics import error
 from valdsl.execution.job import Job
 from valdsl.execution.performing import perform
-from valdsl.execution.surroundings import one_thread, overhearing
+from valdsl.execution.shipping import pickled
+from valdsl.execution.surroundings import one_thread, overhearing, summary
 from valdsl.execution.tasks import Outcome
 from valdsl.version import VERSION
 
@@ -35,7 +35,12 @@ def _versions() -> dict[str, str]:
 class Cargo(WorkerPlugin):  # type: ignore[misc]
     def __init__(self, job: Job) -> None:
         self.name = f"valdsl-{uuid.uuid4().hex}"
-        self._pickle, self._versions = cloudpickle.dumps(job, protocol=5), _versions()
+        try:
+            self._pickle = pickled(job)
+        except Exception as problem:
+            message = f"the models cannot be sent to a cluster: {summary(problem)}"
+            raise error("bad-argument", message, "make them picklable, or run on this machine") from problem
+        self._versions = _versions()
         self._job: Job | None = None
         self._by_thread: dict[int, Job] = {}
 
