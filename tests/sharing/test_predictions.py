@@ -27,6 +27,12 @@ def test_a_file_stands_for_the_model_that_wrote_it(spec, run, design):
         assert all(first.to_dict()[key] == second[key] for key in ("models", "comparisons"))
 
 
+def test_text_and_gaps_in_the_table_do_not_matter(table, spec, run):
+    table.assign(b=["x", "y", None] * 20).to_csv("t.csv", index=False)
+    predictions(spec("model r = Prepare | SVC\nholdout")).to_csv("r.csv", index=False)
+    assert not run(spec(THEIRS + "holdout"))["diagnostics"]
+
+
 def test_numbers_and_three_sides(run):
     start = "data builtin(diabetes)\nmetrics rmse\nsplit\n"
     first = valdsl.run(start + "model r = Ridge")

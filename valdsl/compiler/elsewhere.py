@@ -22,6 +22,8 @@ class Elsewhere(Term):
 class StandIn:
     """Takes such a model's place among the steps. Its answers come from the file, so it is never called."""
 
+    categorical_features = "all"  # so that no text column is held against it
+
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> NoReturn:
         raise TypeError("a model that was run elsewhere cannot be fitted here")
 

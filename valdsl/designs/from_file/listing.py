@@ -73,6 +73,7 @@ def read_listing(path: str, span: Span | None) -> Listing:
         if gaps := set(range(first, first + len(numbers))) - numbers.keys():
             message = f"`{path}` has a split {max(numbers)}, but no split {min(gaps)}"
             raise error("bad-data", message, "number splits from 0, without gaps", span)
-    content = repr((list(set_names), names.tolist())).encode() + np.vstack([keys, rows, role]).tobytes()
     levels = {key: list(numbers.values()) for key, numbers in numbered.items()}
+    sizes = {key: [list(map(len, sides)) for sides in listed] for key, listed in levels.items()}
+    content = repr((names.tolist(), sizes)).encode() + rows.tobytes()
     return Listing(np.asarray(names, dtype=object), levels, hashlib.sha256(content).hexdigest())

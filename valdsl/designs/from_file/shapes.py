@@ -15,8 +15,8 @@ from valdsl.designs.splits import Drawn, Partitions, Split, Splits
 def apparent_shape(listed: Sequence[Sides]) -> Shape:
     """As far as the file alone tells."""
     first = listed[0]
-    rows = np.unique(np.concatenate(first))
-    if len(np.unique(first.train)) < len(first.train):
+    rows = np.flatnonzero(np.bincount(np.concatenate(first)))
+    if np.bincount(first.train, minlength=1).max() > 1:
         return Shape("bootstrap", len(listed))
     shape = _untimed_shape(listed, Rows(positions=rows))
     moves_on = not np.isin(first.train, np.concatenate([each.test for each in listed])).any()
