@@ -77,6 +77,16 @@ def test_verify_names_the_part(spec, old, new, expected):
     assert bool(plan.verify(protocol=True)) == (not expected)
 
 
+def test_order_counts_in_the_table_and_among_models_but_not_in_the_lock(table):
+    Path("plan.val").write_text("holdout")
+    plan, X, models = valdsl.load("plan.val"), table[["b", "a"]], {"z": BernoulliNB(), "a": BernoulliNB()}
+    plan.lock(X, table.y, models=models)
+    Path("plan.lock").write_text(json.dumps(json.loads(Path("plan.lock").read_text()), sort_keys=True))
+    assert plan.verify(X, table.y, models=models)
+    found = plan.verify(X[["a", "b"]], table.y, models=dict(reversed(models.items())))
+    assert ["another order" in message for message in messages(found)] == [True, True]
+
+
 def test_inner_splits_are_locked(spec):
     valdsl.load(spec("nested(outer=holdout, inner=kfold(3))")).lock()
     found = valdsl.load(spec("nested(outer=holdout, inner=kfold(4))")).verify()
@@ -172,7 +182,7 @@ def test_a_wide_table_has_a_small_lock(container):
     ("content", "message"),
     [
         ('{\n  "format": 1,\n  "prot', "is not a lock that can be read"),
-        ("[]", "it has no `format`"),
+        ("[]", "it needs a whole `format`"),
         ('{"format": 2, "protocol": {}}', "upgrade valdsl"),
         ('{"format": 1, "protocol": {"spec": 3}}', "the part `protocol`"),
     ],

@@ -203,6 +203,14 @@ def test_work_that_two_runs_both_did_counts_once(spec, stored):
     assert (fits, second.to_dict()) == (0, first.to_dict())
 
 
+def test_a_report_stays_only_as_long_as_its_result(spec, stored):
+    stored(spec(TUNED + "kfold(3)"))
+    Path("run/report.html").touch()
+    for plan, stays in (("kfold(3)", True), ("kfold(4)", False)):
+        stored(spec(TUNED + plan))
+        assert Path("run/report.html").exists() == stays
+
+
 def test_the_command_stores_what_it_prints(spec, command):
     printed = json.loads(command("run", spec(TUNED + "kfold(3)"), "--json", "--out", "a/b").stdout)
     assert valdsl.load_result("a/b").to_dict() == printed

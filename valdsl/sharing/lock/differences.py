@@ -8,10 +8,11 @@ from valdsl.diagnostics import counted, listed
 
 Part = Mapping[str, Any]
 _ROUNDING = 1e-9
+_DIGESTS = ("parameters", "candidates", "code", "predictions")
 
 
 def of_protocol(locked: Part, now: Part) -> Iterator[str]:
-    if locked["fingerprint"] == now["fingerprint"]:
+    if (locked["fingerprint"], locked["spec"]) == (now["fingerprint"], now["spec"]):
         return
     gone = [line for line in locked["spec"] if line not in now["spec"]]
     new = [line for line in now["spec"] if line not in locked["spec"]]
@@ -35,7 +36,7 @@ def of_data(locked: Part, now: Part) -> Iterator[str]:
         yield "every column has other values; if the rows were only reordered, `id=` would make that harmless"
     elif changed:
         yield f"the values of {listed(changed)} have changed"
-    if shared != [name for name in after if name in before]:
+    if before.keys() == after.keys() and locked["order"] != now["order"]:
         yield "the columns stand in another order, which changes some models"
 
 
@@ -46,14 +47,15 @@ def of_splits(locked: Part, now: Part) -> Iterator[str]:
 
 def of_models(locked: Part, now: Part) -> Iterator[str]:
     yield from _membership(locked, now, "model")
-    shared = [name for name in locked if name in now]
-    for name in shared:
+    for name in filter(now.__contains__, locked):
         before, after = locked[name], now[name]
         if before.get("steps") != after.get("steps"):
             yield f"`{name}` is `{after.get('steps')}`, not `{before.get('steps')}`"
-        elif changed := [key for key in {**before, **after} if before.get(key) != after.get(key)]:
+        elif changed := [key for key in _DIGESTS if before.get(key) != after.get(key)]:
             yield f"`{name}` has other {' and '.join(changed)}"
-    if shared != [name for name in now if name in locked]:
+    if locked.keys() == now.keys() and any(
+        locked[name].get("place") != now[name].get("place") for name in now
+    ):
         yield "the models stand in another order, which decides ties and signs"
 
 

@@ -17,7 +17,7 @@ _SHAPES: Mapping[str, Any] = {
         "spec": [str],
         "methods": {str: {"for": str, "metrics": {str: {"test": str, "interval": str}}}},
     },
-    "data": {str: {"rows": int, "columns": {str: str}}},
+    "data": {str: {"rows": int, "order": str, "columns": {str: str}}},
     "splits": {str: {str: str}},
     "models": {str: {str: str}},
     "scores": {str: {str: {str: float | int | None}}},
@@ -34,7 +34,7 @@ def read_lock(path: Path, command: str) -> Parts:
     except (OSError, ValueError, RecursionError) as problem:
         raise error("bad-store", f"`{path}` is not a lock that can be read: {problem}", hint) from problem
     if not _fits(parts, {"format": int, "protocol": dict}):
-        raise error("bad-store", f"`{path}` is not a lock: it has no `format` or `protocol`", hint)
+        raise error("bad-store", f"`{path}` is not a lock: it needs a whole `format` and a `protocol`", hint)
     if parts["format"] != FORMAT:
         message = (
             f"`{path}` is a lock of format {parts['format']}, and this valdsl knows only format {FORMAT}"

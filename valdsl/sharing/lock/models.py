@@ -28,9 +28,9 @@ def models_part(bound: Bound) -> dict[str, dict[str, str]]:
     declared = {each.name: each for each in bound.plan.models if not each.borrows}
     imports = [read_imports(experiment) for experiment in bound.experiments]
     part: dict[str, dict[str, str]] = {}
-    for model, members in first.members.items():
+    for place, (model, members) in enumerate(first.members.items()):
         declaration = declared.get(model.name)
-        entry = part.setdefault(model.name, {})
+        entry = part.setdefault(model.name, {"place": str(place)})
         if declaration and declaration.elsewhere:
             arrays = (array.ravel() for each in imports for array in each[members[0]].values())
             entry |= {

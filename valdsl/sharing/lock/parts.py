@@ -61,7 +61,11 @@ def data_part(experiment: Experiment) -> dict[str, Any]:
         parts = [block[0][1]] if len(block) == 1 else [part for column in block for part in column]
         parts += [columns[name]] if name in columns else []
         columns[name] = parts[0] if len(parts) == 1 else digest(*parts)
-    return {"rows": len(dataset), "columns": {name: each[:SHORT] for name, each in columns.items()}}
+    return {
+        "rows": len(dataset),
+        "order": digest(*columns)[:SHORT],
+        "columns": {name: each[:SHORT] for name, each in columns.items()},
+    }
 
 
 def _features(experiment: Experiment) -> Iterator[tuple[str, str]]:

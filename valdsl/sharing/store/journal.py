@@ -66,8 +66,9 @@ class Journal:
             return  # too large for one entry; it is in the result all the same
         self._unsaved.append((name, _checksum(name, header.encode(), content), header, content))
 
-    def save_if_due(self) -> None:
-        if time.monotonic() - self._saved_at >= _SAVE_SECONDS:
+    def save_if_due(self, worth_seconds: float) -> None:
+        """Work that took long is saved at once, since the next call may be far off."""
+        if max(time.monotonic() - self._saved_at, worth_seconds) >= _SAVE_SECONDS:
             self.save()
 
     def save(self) -> None:

@@ -33,7 +33,7 @@ class StoredWork:
                 splits = np.asarray(task.numbers).tolist()
                 header = {"candidates": candidates, "splits": splits, "warnings": warnings, "arrays": layout}
                 self._journal.add(name, json.dumps(header), content)
-        self._journal.save_if_due()
+        self._journal.save_if_due(outcome.seconds if outcome else 0)
 
     def recall(self, request: Task) -> tuple[Sequence[Outcome], Sequence[Task]]:
         name = self._names.round(request)

@@ -34,6 +34,7 @@ class Store:
         return StoredWork(self._journal, self._names[experiment])
 
     def find_refit(self, experiment: Experiment, row: int) -> Final | None:
+        self._journal.save()  # the last fit may take long
         name, file = self._names[experiment].refit(row), self._model_file(experiment)
         for header, _ in self._journal.entries(name) if name else ():
             if is_intact(self._folder / file, (facts := json.loads(header))["checksum"]):
@@ -75,9 +76,11 @@ class Store:
             with self._journal.alone():
                 for draft in folder.glob(DRAFTS):  # of runs that were killed while they wrote
                     draft.unlink(missing_ok=True)
-                is_news = not is_intact(folder / RESULT, checksum(files[RESULT]))
-                write_together({folder / name: content for name, content in files.items()})
-                if is_news:
+                news = {
+                    name: each for name, each in files.items() if not is_intact(folder / name, checksum(each))
+                }
+                write_together({folder / name: content for name, content in news.items()})
+                if RESULT in news:
                     (folder / "report.html").unlink(missing_ok=True)  # it showed another result
         except (sqlite3.Error, OSError) as problem:
             raise error("bad-store", f"the result cannot be written to `{folder}`: {problem}") from problem
