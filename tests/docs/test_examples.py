@@ -50,7 +50,9 @@ def test_spec(text, scratch):
     "page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name
 )
 def test_python(page, scratch):
-    names = {"__name__": "example"}
+    if re.search(r"^valdsl run .*--out run", page.read_text(encoding="utf-8"), re.MULTILINE):
+        valdsl.run("specs/three_way.val", jobs=1, out="run")  # in place of the page's shell command
+    names = {"__name__": "example", "valdsl": valdsl}
     for line, code in blocks(page, "python"):
         exec(compile("\n" * line + code, page, "exec"), names)
 
