@@ -98,6 +98,7 @@ valdsl.register("stuck", Stuck())
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_leaves_nothing_behind(tmp_path, jobs):
     (tmp_path / "stuck.py").write_text(STUCK)
+    give_up = time.monotonic() + 120
     command = ["run", "-e", "data builtin(iris)\nkfold(4)", "--models", "stuck.py", "--jobs", str(jobs)]
     with subprocess.Popen(
         [sys.executable, "-m", "valdsl", *command],
@@ -109,6 +110,7 @@ def test_ctrl_c_leaves_nothing_behind(tmp_path, jobs):
         try:
             while len(fitting := list(tmp_path.glob("*.fitting"))) < jobs:
                 assert run.poll() is None, run.stderr.read()
+                assert time.monotonic() < give_up, "no fit started"
                 time.sleep(0.05)
             os.killpg(run.pid, signal.SIGINT)
             assert run.communicate(timeout=60)[1] == "interrupted\n"

@@ -5,7 +5,7 @@ import signal
 import threading
 import time
 from concurrent.futures import CancelledError, Future
-from contextlib import ExitStack, nullcontext
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from pathlib import Path
 from queue import SimpleQueue
 
@@ -27,7 +27,8 @@ class ThreadSeat:
     def __init__(self, job: Job, may_use_all_cores: bool) -> None:
         self._job, self._closed = job, False
         self._inbox: SimpleQueue[tuple[Task, Future[Outcome]] | None] = SimpleQueue()
-        self._thread = threading.Thread(target=self._serve, args=(may_use_all_cores,), daemon=True)
+        limits = nullcontext() if may_use_all_cores else one_thread()
+        self._thread = threading.Thread(target=self._serve, args=(limits,), daemon=True)
         self._thread.start()
 
     def submit(self, task: Task) -> Future[Outcome]:
@@ -41,8 +42,8 @@ class ThreadSeat:
         if wait:
             self._thread.join()
 
-    def _serve(self, may_use_all_cores: bool) -> None:
-        with nullcontext() if may_use_all_cores else one_thread():
+    def _serve(self, limits: AbstractContextManager[None]) -> None:
+        with limits:
             for task, future in iter(self._inbox.get, None):
                 try:
                     future.set_result(perform(self._job, task, self._checkpoint))

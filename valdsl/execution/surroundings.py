@@ -5,7 +5,7 @@ import sys
 import threading
 import warnings
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from contextlib import AbstractContextManager, ExitStack, contextmanager, redirect_stdout
 from functools import lru_cache
 from typing import Any
 
@@ -60,10 +60,17 @@ def printing_to_stderr() -> Iterator[None]:
         yield
 
 
+def one_thread() -> AbstractContextManager[None]:
+    """Small fits are many times slower on several threads. OpenMP's limit holds for the thread that enters.
+
+    Call it before starting that thread: finding the libraries while another thread imports one can deadlock.
+    """
+    return _limited(_controller(len(sys.modules)))
+
+
 @contextmanager
-def one_thread() -> Iterator[None]:
-    """Small fits are many times slower on several threads. OpenMP's limit holds only for this thread."""
-    with _controller(len(sys.modules)).limit(limits=1), joblib.parallel_config(backend="sequential"):
+def _limited(controller: ThreadpoolController) -> Iterator[None]:
+    with controller.limit(limits=1), joblib.parallel_config(backend="sequential"):
         yield
 
 

@@ -1,4 +1,4 @@
-"""Times the statistics against their targets: `python -m tests.benchmarks.statistics`."""
+"""Times the statistics against their targets: `python -m tests.benchmarks.inference`."""
 
 import sys
 import time
