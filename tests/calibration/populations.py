@@ -85,6 +85,4 @@ class Population:
                 return normal / np.sqrt(generator.chisquare(5, len(normal)) / 5)
             case "uneven":
                 return normal * np.exp((blocks[0, :, 0] + blocks[1, :, 0]) / 4)
-            case "lognormal":
-                return np.exp(normal)
         return normal
