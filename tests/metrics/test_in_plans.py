@@ -6,8 +6,11 @@ import pytest
 from pytest import approx
 from sklearn import metrics as sk
 from sklearn import model_selection as ms
+from sklearn.datasets import load_breast_cancer
 from sklearn.dummy import DummyRegressor
 from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.naive_bayes import GaussianNB
+from xgboost import XGBClassifier
 
 import valdsl
 
@@ -111,3 +114,15 @@ def test_the_direction_of_a_registered_metric_is_found(run, function, holds, is_
 def test_an_unusable_metric_is_refused_before_any_fit(metric, words):
     with pytest.raises(valdsl.ValdslError, match=words):
         valdsl.compile("kfold").check(X, AMOUNT, models={"m": Ridge()}, metrics=[metric])
+
+
+@pytest.mark.parametrize(
+    "model", [GaussianNB(), XGBClassifier(learning_rate=3, n_estimators=20)], ids=["bayes", "xgb"]
+)
+def test_log_loss_of_saturated_probabilities_is_scikit_learns(model):
+    features, labels = load_breast_cancer(return_X_y=True)
+    expected = -ms.cross_val_score(model, features, labels, cv=ms.KFold(3), scoring="neg_log_loss")
+    result = valdsl.run(
+        "kfold(3, ordered)", features, labels, models={"m": model}, metrics=["log_loss"], jobs=1
+    )
+    assert result.to_dict()["models"]["m"]["metrics"]["log_loss"]["scores"] == approx(expected, rel=1e-6)

@@ -13,7 +13,7 @@ from valdsl.execution.tasks import Failure, Outcome, Task
 from valdsl.inference.estimate import is_mean_of_splits
 from valdsl.inference.methods import default_method
 from valdsl.inference.scores import Scores
-from valdsl.inference.selecting import Best
+from valdsl.inference.selecting import Best, OneSe
 from valdsl.models.candidates import Model
 
 # Where inner predictions must be kept until the choice, so many are held at once.
@@ -27,6 +27,8 @@ class Choice:
     winner: int | None
     estimates: Array
     failures: dict[int, Failure]
+    # The best one's, as `one_se` would take it; 0 where it has none.
+    standard_error: float
 
 
 def choose(runner: Runner, models: Sequence[Model], levels: Sequence[int]) -> dict[tuple[Model, int], Choice]:
@@ -76,7 +78,7 @@ def _choices(
     for model in models:
         members = experiment.members[model]
         sound = [place for place, number in enumerate(members) if number not in failures]
-        estimates, winner = np.full(len(members), np.nan), None
+        estimates, winner, spread = np.full(len(members), np.nan), None, 0.0
         if which := [slots[members[place]] for place in sound]:
             if evidence:
                 scores = Scores.of(metric, evidence.of_candidates(which))
@@ -84,9 +86,9 @@ def _choices(
                 assert per_split is not None
                 own = per_split[which]
                 scores = Scores(metric=metric, shape=splits.shape, per_split=own, estimates=own.mean(axis=1))
-            estimates[sound] = scores.estimates
+            estimates[sound], spread = scores.estimates, OneSe().allowance(scores, method)
             winner = experiment.plan.nested.select.choose(scores, method)
             if winner is None:  # none is good enough for `at_least`, yet one must be tested
                 winner = Best().choose(scores, method)
         failed = {place: failures[number] for place, number in enumerate(members) if number in failures}
-        yield Choice(None if winner is None else sound[winner], estimates, failed)
+        yield Choice(None if winner is None else sound[winner], estimates, failed, spread)

@@ -28,9 +28,8 @@ def perform(job: Job, task: Task, checkpoint: Callable[[], None] = lambda: None)
             for place in np.flatnonzero(~served.all(axis=0)).tolist():
                 nodes = branch.nodes
                 if served[:, place].any():
-                    nodes = grow(
-                        {n: job.chains[n] for n in np.array(branch.candidates)[~served[:, place]].tolist()}
-                    )
+                    declined = np.array(branch.candidates)[~served[:, place]].tolist()
+                    nodes = grow({number: job.chains[number] for number in declined}, job.table)
                 for members, found in walker.walk(nodes, sheet.fold(place)):
                     sheet.enter(members, place, found)
     return sheet.outcome(warnings=walker.warnings, seconds=time.perf_counter() - started)

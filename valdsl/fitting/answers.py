@@ -11,6 +11,7 @@ from valdsl.fitting.fold import Fold
 from valdsl.metrics import Output, Target
 
 Answer = dict[Output, Array]
+_COARSE = float(np.finfo(np.float32).eps)
 
 
 def ask(model: Estimator, fold: Fold, reads: Set[Output]) -> Answer:
@@ -49,9 +50,11 @@ def classes(
     answer: Answer = {} if labels is None else {"value": codes_of(labels, target)}
     columns = codes_of(known, target) if proba is not None or decision is not None else None
     if proba is not None:
+        is_coarse = getattr(proba, "dtype", None) == np.float32
         proba = _aligned(_finite(proba, "probability"), columns, target, 0.0)
         if "proba" in reads:
-            answer["proba"] = proba
+            # In 32 bits, a probability of 1 only means that it is within this much of 1.
+            answer["proba"] = np.clip(proba, _COARSE, 1 - _COARSE) if is_coarse else proba
     if "ranking" in reads:
         if decision is not None and (target.class_count == 2 or proba is None):
             scores = _finite(decision, "decision", allow_infinite=True).reshape(len(decision), -1)

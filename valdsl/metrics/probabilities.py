@@ -30,6 +30,8 @@ class LogLoss(ProbabilityLoss):
     name = "log_loss"
 
     def _by_class(self, proba: Array) -> Array:
+        if proba.shape[-1] == 2:  # as scikit-learn's scorer, which reads only the second column
+            proba = np.concatenate([1 - proba[..., 1:], proba[..., 1:]], axis=-1)
         smallest = np.finfo(float).eps
         return np.asarray(-np.log(np.clip(proba, smallest, 1 - smallest)))
 

@@ -18,7 +18,8 @@ class Mse(RowMetric):
     has_units = True
 
     def terms(self, view: Predictions) -> Array:
-        return np.asarray(np.square(present(view.value) - view.truth))
+        errors = present(view.value) - view.truth
+        return np.asarray(np.square(errors, out=errors))
 
     def chance_mean(self, view: Predictions) -> Array:
         centre = np.average(view.truth, weights=view.weights)

@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from types import FunctionType
 from typing import Any
 
+import numpy as np
 from attrs import frozen
 from sklearn.base import clone
 
@@ -20,7 +21,7 @@ from valdsl.models.parameters import (
     parameters_of,
 )
 
-_IMMUTABLE = frozenset({int, float, bool, str, type(None)})
+_IMMUTABLE = frozenset({int, float, bool, str, type(None), np.float64, np.int64})
 _COPYING = ("copy", "copy_X", "copy_x")
 
 

@@ -14,6 +14,8 @@ from valdsl.optimizer.rewrite import Chain, Shortcut, Sweep
 from valdsl.optimizer.rewrites import REWRITES
 
 SHARED_PREFIXES = "share prefixes"
+_SHORTCUTS = [each for each in REWRITES if isinstance(each, Shortcut)]
+_SWEEPS = [each for each in REWRITES if isinstance(each, Sweep)]
 # Candidates, by their number in the experiment.
 Chains = Mapping[int, Chain]
 
@@ -77,25 +79,26 @@ def plain(chains: Chains) -> list[Branch]:
 
 def optimise(chains: Chains, table: Table) -> list[Branch]:
     branches, rest = [], dict(chains)
-    for shortcut in (each for each in REWRITES if isinstance(each, Shortcut)):
+    for shortcut in _SHORTCUTS:
         families = _grouped({number: shortcut.family(steps, table) for number, steps in rest.items()})
-        branches += [Branch(grow({n: rest.pop(n) for n in numbers}), shortcut) for numbers in families]
-    return branches + [Branch((node,)) for node in grow(rest)]
+        branches += [Branch(grow({n: rest.pop(n) for n in numbers}, table), shortcut) for numbers in families]
+    return branches + [Branch((node,)) for node in grow(rest, table)]
 
 
-def grow(chains: Chains) -> tuple[Node, ...]:
-    """The nodes for the first steps of these chains."""
-    groups = _grouped({number: (steps[0].key, len(steps) == 1) for number, steps in chains.items() if steps})
-    rest = {
-        index: Node(
-            chains[numbers[0]][:1],
-            (tuple(numbers),),
-            (grow({n: chains[n][1:] for n in numbers if chains[n][1:]}),),
-        )
-        for index, numbers in enumerate(groups)
-    }
+def grow(chains: Chains, table: Table | None) -> tuple[Node, ...]:
+    """The nodes for the first steps of these chains, which get rows of `table` if it is given."""
+
+    def node_for(numbers: list[int]) -> Node:
+        step, tails = chains[numbers[0]][0], {n: chains[n][1:] for n in numbers if chains[n][1:]}
+        below = grow(tails, table if step.known_as == "Keep" else None) if tails else ()
+        return Node((step,), (tuple(numbers),), (below,))
+
+    groups = _grouped({number: (steps[0].key, len(steps) == 1) for number, steps in chains.items()})
+    rest = dict(enumerate(map(node_for, groups)))
     swept = []
-    for sweep in (each for each in REWRITES if isinstance(each, Sweep) and len(rest) >= each.least):
+    for sweep in _SWEEPS:
+        if len(rest) < sweep.least or not sweep.suits(table):
+            continue
         suitable = {index: node for index, node in rest.items() if sweep.predicts != bool(node.below[0])}
         for family in _grouped({index: sweep.family(node.steps[0]) for index, node in suitable.items()}):
             if len(family) >= sweep.least:

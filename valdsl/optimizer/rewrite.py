@@ -28,6 +28,10 @@ class Sweep(ABC):
     # The fewest steps for which it pays.
     least: ClassVar[int] = 2
 
+    def suits(self, table: Table | None) -> bool:
+        """`table` is None where a fitted step comes before."""
+        return True
+
     @abstractmethod
     def family(self, step: Step) -> Hashable | None:
         """Equal for steps that can be served together; None for one that it does not know."""

@@ -48,7 +48,8 @@ def model_entries(experiment: Experiment, assessment: Assessment, conclusions: C
                 **({"withheld": spread.withheld} if spread.withheld else {}),
             }
     if assessment.evidence:
-        _add_allowances(experiment, sound, conclusions.scores[experiment.metrics[0]])
+        if not experiment.plan.nested:
+            _add_allowances(experiment, sound, conclusions.scores[experiment.metrics[0]])
         for entry, errors in zip(sound, _errors(assessment.evidence.tested), strict=True):
             entry |= errors
     return dict(zip(experiment.row_names, entries, strict=True))
@@ -88,6 +89,7 @@ def _tuning(experiment: Experiment, assessment: Assessment, model: Model) -> dic
     wins = np.bincount([winner for winner in winners if winner is not None], minlength=len(settings))
     return {
         "chosen": [None if winner is None else dict(settings[winner]) for winner in winners],
+        "one_se": float(np.mean([choice.standard_error for choice in choices])),
         "tuning": {
             "metric": str(experiment.metrics[0]),
             "candidates": settings,

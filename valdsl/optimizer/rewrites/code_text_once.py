@@ -10,7 +10,7 @@ from functools import partial
 import pandas as pd
 
 from valdsl.arrays import Estimator, Features
-from valdsl.fitting.fold import Fold, RawFold
+from valdsl.fitting.fold import Fold, RawFold, Table, is_frame_of_numbers
 from valdsl.fitting.steps import fit_transformer
 from valdsl.metrics import Output
 from valdsl.models.step import Step
@@ -21,6 +21,9 @@ class CodeTextOnce(Sweep):
     name = "code text once"
     predicts = False
     least = 1
+
+    def suits(self, table: Table | None) -> bool:
+        return table is not None and hasattr(table.X, "iloc") and not is_frame_of_numbers(table.X)
 
     def family(self, step: Step) -> Hashable | None:
         is_encoder = step.known_as == "ColumnTransformer" and _encoded_columns(step.estimator)

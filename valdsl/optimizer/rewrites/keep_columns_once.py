@@ -6,7 +6,7 @@ After: they are kept once, so that later steps still get rows of a whole table.
 
 from collections.abc import Hashable, Iterator, Sequence, Set
 
-from valdsl.fitting.fold import Fold, RawFold
+from valdsl.fitting.fold import Fold, RawFold, Table
 from valdsl.metrics import Output
 from valdsl.models.step import Step
 from valdsl.optimizer.rewrite import Sweep
@@ -16,6 +16,9 @@ class KeepColumnsOnce(Sweep):
     name = "keep columns once"
     predicts = False
     least = 1
+
+    def suits(self, table: Table | None) -> bool:
+        return table is not None
 
     def family(self, step: Step) -> Hashable | None:
         return step.key if step.known_as == "Keep" else None

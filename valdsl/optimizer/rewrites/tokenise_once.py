@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from valdsl.arrays import Array, Features
-from valdsl.fitting.fold import Fold, RawFold
+from valdsl.fitting.fold import Fold, RawFold, Table
 from valdsl.metrics import Output
 from valdsl.models.step import Step
 from valdsl.optimizer.rewrite import Sweep
@@ -27,6 +27,9 @@ class TokeniseOnce(Sweep):
     name = "tokenise once"
     predicts = False
     least = 1
+
+    def suits(self, table: Table | None) -> bool:
+        return table is not None
 
     def family(self, step: Step) -> Hashable | None:
         if step.known_as not in ("CountVectorizer", "TfidfVectorizer") or step.changed.keys() - _KNOWN:

@@ -87,7 +87,7 @@ def _tuning(part: Json, draw: Draw) -> Iterator[Chapter]:
     if part["design"]["inner"]:
         caption = (
             "Inner scores, averaged over the outer splits; rings mark each outer split's winner at its own "
-            "score. The dashed line lies one standard error of the outer score from the best."
+            "score. The dashed line lies the mean inner standard error from the best."
         )
     pictures = [draw(caption * (name == tuned[0]), tuning.tuning, name) for name in tuned[:_MOST_TUNED]]
     if len(tuned) > _MOST_TUNED:

@@ -27,7 +27,8 @@ class _Search(NamedTuple):
 
 def tuned_models(part: Json) -> list[str]:
     """Those with choices, of which some have scores."""
-    return list(dict.fromkeys(entry["model"] for entry in part["models"].values() if "one_se" in entry))
+    entries = [entry for entry in part["models"].values() if "one_se" in entry and not entry["failed"]]
+    return list(dict.fromkeys(entry["model"] for entry in entries))
 
 
 def tuning(
