@@ -70,6 +70,13 @@ def test_links(page):
     assert broken == []
 
 
+def test_the_readme_shows_real_output(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    ((_, spec),), ((_, shown),) = (blocks(ROOT / "README.md", kind) for kind in ("val", "output"))
+    printed = str(valdsl.run(spec, jobs=1))
+    assert [part for part in shown.strip().split("\n\n") if part not in printed] == []
+
+
 def test_the_limits_are_those_in_the_manual():
     rows = re.findall(r"^\| `(\w+)` \| ([\d,]+) \|", prose(ROOT / "docs/language.md"), re.MULTILINE)
     assert valdsl.Limits(**{name: int(number.replace(",", "")) for name, number in rows}) == valdsl.Limits()

@@ -75,12 +75,12 @@ class Partitions(Splits):
     def entries(self) -> int:
         return len(self.rows) * self.shape.repeats
 
-    def _lay_out(self, repeat: int) -> tuple[Array, Array, Array]:
+    def _lay_out(self, repeat: int) -> tuple[Array, Array, list[int]]:
         fold_of_row = self._assign(repeat)
         # Small integers are sorted in linear time.
         order = np.argsort(fold_of_row.astype(np.min_scalar_type(self.folds)), kind="stable")
         ends = np.cumsum(np.bincount(fold_of_row, minlength=self.folds))
-        return fold_of_row, self.rows.positions[order], np.concatenate([[0], ends])
+        return fold_of_row, self.rows.positions[order], [0, *ends.tolist()]
 
     def test(self, number: int) -> Array:
         repeat, fold = divmod(number, self.folds)

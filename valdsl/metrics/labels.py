@@ -97,10 +97,10 @@ def _ratio(top: Array, bottom: Array) -> Array:
 @frozen(kw_only=True)
 class CountMetric(LabelMetric):
     def _score(self, view: Predictions, subsets: Subsets) -> Array:
-        scores = self._from_counts(Counts.of(view, subsets))
+        scores = self.from_counts(Counts.of(view, subsets))
         return scores[..., view.target.ranked_classes[0]] if self.needs_positive else scores
 
-    def _from_counts(self, counts: Counts) -> Array:
+    def from_counts(self, counts: Counts) -> Array:
         raise NotImplementedError
 
 
@@ -110,7 +110,7 @@ class Precision(CountMetric):
     name = "precision"
     needs_positive = True
 
-    def _from_counts(self, counts: Counts) -> Array:
+    def from_counts(self, counts: Counts) -> Array:
         return _ratio(counts.hits, counts.predicted)
 
 
@@ -120,7 +120,7 @@ class Recall(CountMetric):
     name = "recall"
     needs_positive = True
 
-    def _from_counts(self, counts: Counts) -> Array:
+    def from_counts(self, counts: Counts) -> Array:
         return _ratio(counts.hits, counts.actual)
 
 
@@ -130,7 +130,7 @@ class F1(CountMetric):
     name = "f1"
     needs_positive = True
 
-    def _from_counts(self, counts: Counts) -> Array:
+    def from_counts(self, counts: Counts) -> Array:
         return counts.f1
 
 
@@ -139,7 +139,7 @@ class F1Macro(CountMetric):
 
     name = "f1_macro"
 
-    def _from_counts(self, counts: Counts) -> Array:
+    def from_counts(self, counts: Counts) -> Array:
         return np.asarray(counts.f1.sum(-1) / (counts.actual + counts.predicted > 0).sum(-1))
 
 
@@ -148,7 +148,7 @@ class F1Weighted(CountMetric):
 
     name = "f1_weighted"
 
-    def _from_counts(self, counts: Counts) -> Array:
+    def from_counts(self, counts: Counts) -> Array:
         return np.asarray((counts.f1 * counts.actual).sum(-1) / counts.actual.sum(-1))
 
 
@@ -157,7 +157,7 @@ class BalancedAccuracy(CountMetric):
 
     name = "balanced_accuracy"
 
-    def _from_counts(self, counts: Counts) -> Array:
+    def from_counts(self, counts: Counts) -> Array:
         return np.asarray(_ratio(counts.hits, counts.actual).sum(-1) / (counts.actual > 0).sum(-1))
 
 
@@ -167,7 +167,7 @@ class Mcc(CountMetric):
     name = "mcc"
     limits = (-1, 1)
 
-    def _from_counts(self, counts: Counts) -> Array:
+    def from_counts(self, counts: Counts) -> Array:
         actual, predicted = (1 - _coincidence(side, side) for side in (counts.actual, counts.predicted))
         return _ratio(counts.agreement - counts.chance, np.sqrt(actual * predicted))
 
@@ -178,5 +178,5 @@ class Kappa(CountMetric):
     name = "kappa"
     limits = (-1, 1)
 
-    def _from_counts(self, counts: Counts) -> Array:
+    def from_counts(self, counts: Counts) -> Array:
         return np.asarray((counts.agreement - counts.chance) / (1 - counts.chance))

@@ -89,7 +89,8 @@ def fit(sums: Sums, rows: Centred, alphas: Array, variances: Array | bool) -> Fi
     centre, width = rows.centre, rows.width
     count, totals = sums.values[:, -1:, -1], sums.values[:, -1, :-1]
     means = totals / count
-    scatter = sums.values[:, :-1, :-1] - means[:, :, None] * totals[:, None, :]
+    scatter = np.einsum("si,sj->sij", means, totals)
+    np.subtract(sums.values[:, :-1, :-1], scatter, out=scatter)
     squares, gross = (np.diagonal(each, axis1=1, axis2=2) for each in (scatter, sums.gross))
     loss = lost_digits(gross[:, :-1], squares, means + centre, count)
     is_varied = (gross[:, width:-1] > 0).all(axis=1) & (count[:, 0] > 0)

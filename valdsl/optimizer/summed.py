@@ -1,7 +1,7 @@
 """What the shortcuts from sums have in common: centred rows, an optional scaler, and their guards."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Hashable, Iterator, Sequence, Set
+from collections.abc import Callable, Hashable, Sequence, Set
 from functools import lru_cache
 
 import numpy as np
@@ -109,11 +109,4 @@ def lost_digits(gross_squares: Array, scatter: Array, means: Array, count: Array
 
 def by_split(flags: Array, sets: Sequence[Array]) -> Array:
     """Whether any entry of each set is flagged: [..., entries] to [..., sets]."""
-    return np.logical_or.reduceat(flags, list(_starts(sets)), axis=-1)
-
-
-def _starts(sets: Sequence[Array]) -> Iterator[int]:
-    start = 0
-    for rows in sets:
-        yield start
-        start += len(rows)
+    return np.logical_or.reduceat(flags, np.cumsum([0, *map(len, sets[:-1])]), axis=-1)

@@ -53,14 +53,18 @@ def tiles(sets: Sequence[Array]) -> Iterator[Tile]:
 def sums_over(terms: Terms, sets: Sequence[Array]) -> Array:
     left, right = terms(np.zeros((1, 0), dtype=np.intp))
     sums = np.zeros((len(sets), left.shape[-1], right.shape[-1]))
+    reached = 0
     for tile in tiles(sets):
         left, right = terms(tile.rows)
         if tile.is_real is not None:
             left = left * tile.is_real[..., None]
-        if left.shape[1] == 1:
-            sums[tile.sets] += left.swapaxes(1, 2) * right
-        else:
+        if tile.sets.start < reached:  # a later part of a long set
             sums[tile.sets] += left.swapaxes(1, 2) @ right
+        elif left.shape[1] == 1:
+            np.einsum("sa,sb->sab", left[:, 0], right[:, 0], out=sums[tile.sets])
+        else:
+            np.matmul(left.swapaxes(1, 2), right, out=sums[tile.sets])
+        reached = tile.sets.stop
     return sums
 
 
@@ -94,11 +98,12 @@ class TrainingSums:
         starts, ends = splits.edges[np.asarray(numbers), :2].T
 
         def up_to(edges: Array) -> Array:
-            steps = [splits.ordered[low:high] for low, high in pairwise(edges)]
-            first = sums_over(self._terms, [splits.ordered[starts[0] : edges[0]]])
-            return (
-                np.cumsum(np.concatenate([first, sums_over(self._terms, steps)]), axis=0) if steps else first
-            )
+            steps = [splits.ordered[low:high] for low, high in pairwise([edges[0], *edges])]
+            sums = sums_over(self._terms, steps)
+            sums[:1] = sums_over(self._terms, [splits.ordered[starts[0] : edges[0]]])
+            for before, own in pairwise(sums):  # several times faster than `cumsum` down the first axis
+                own += before
+            return sums
 
         added = up_to(ends)
         return Sums(added - up_to(starts) if starts[-1] > starts[0] else added, added)

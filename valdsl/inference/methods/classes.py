@@ -46,7 +46,7 @@ class Classes:
         if isinstance(metric, Accuracy):
             return counts.chance if metric.maximise else 1 - counts.chance
         assert isinstance(metric, CountMetric)
-        scores = metric._from_counts(counts)
+        scores = metric.from_counts(counts)
         return scores[..., ranked[0]] if metric.needs_positive else scores
 
     @cached_property

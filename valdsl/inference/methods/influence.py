@@ -56,7 +56,7 @@ def _slopes(metric: CountMetric, view: Predictions, counts: Counts, name: str) -
     tally = getattr(counts, name)
 
     def score(step: Array) -> Array:
-        scores = metric._from_counts(counts._replace(**{name: tally * (1 + step)}))
+        scores = metric.from_counts(counts._replace(**{name: tally * (1 + step)}))
         return scores[..., view.target.ranked_classes[0]] if metric.needs_positive else scores
 
     rises = [score(step) - score(-step) for step in _STEP * np.eye(view.target.class_count)]
