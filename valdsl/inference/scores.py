@@ -31,6 +31,11 @@ class Scores:
             metric=metric, shape=evidence.shape, per_split=per_split, estimates=estimates, evidence=evidence
         )
 
+    def on_reserve(self) -> Self:
+        """Under `split`: on the test set. Only the winner's may be shown."""
+        assert self.evidence is not None and self.evidence.extra is not None
+        return self.of(self.metric, evolve(self.evidence, tested=self.evidence.extra, extra=None))
+
     def of_candidates(self, which: Sequence[int] | slice) -> Self:
         return evolve(
             self,

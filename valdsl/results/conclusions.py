@@ -57,8 +57,14 @@ def conclude(experiment: Experiment, assessment: Assessment) -> Conclusions:
 
     def judge(gate: Gate) -> GateOutcome:
         lead = next(iter(plan.tests), None)
-        metric = gate.metric or (lead.metric_for(first) if lead else first)
-        return gate.judge(*grounds(metric), lead, next(iter(comparisons), None))
+        _, own, setting, method = grounds(gate.metric or (lead.metric_for(first) if lead else first))
+        # The validation rows chose the winner of `split`, so they would let it pass too easily.
+        is_winner = selection is not None and list(gate.rows.values()) == [selection.model]
+        if own.shape.reserve and is_winner:
+            own = own.on_reserve()
+        outcome = gate.judge(names, own, setting, method, lead, next(iter(comparisons), None))
+        where = f" That is on the {'test' if is_winner else 'validation'} set." * own.shape.reserve
+        return evolve(outcome, explanation=outcome.explanation + where)
 
     comparisons = tuple(compare(test, *grounds(test.metric_for(first))) for test in plan.tests)
     selection = (

@@ -62,12 +62,10 @@ def select(rule: Rule, names: Sequence[str], scores: Scores, method: Method) -> 
 def _with_estimate(
     found: Selection, rule: Rule, scores: Scores, method: Method, allowance: float
 ) -> Selection:
-    evidence, shape, index = scores.evidence, scores.shape, found.index
-    assert evidence is not None and index is not None
+    shape, index = scores.shape, found.index
+    assert index is not None
     if shape.reserve:
-        winner = evidence.of_candidates([index])
-        assert winner.extra is not None
-        tested = Scores.of(scores.metric, evolve(winner, tested=winner.extra, extra=None))
+        tested = scores.of_candidates([index]).on_reserve()
         (spread,) = method.estimates(tested, 0.95)
         estimate, how, found = float(tested.estimates[0]), "test_set", evolve(found, interval=spread.interval)
     elif shape.kind == "resubstitution" or shape.estimator == "naive":

@@ -17,7 +17,7 @@ def errors(part: Json) -> Iterator[Section]:
     names = featured(part, 10 if classes is None else 3 if len(classes) <= 5 else 1)
     blocks: list[Block] = [_confusion(part, name) for name in names] if classes else [_residuals(part, names)]
     note = "Rows are actual classes, columns predicted ones" if classes else "Target minus prediction"
-    note += f", over all test predictions{', unweighted' * part['data']['weighted']}."
+    note += f", over all scored predictions{', unweighted' * part['data']['weighted']}."
     if len(names) < (count := len(sound_rows(part))):
         note += f" Shown for the leading {len(names)} of {count:,} models."
     yield Section("Confusion" if classes else "Residuals", [*blocks, aside(note)])

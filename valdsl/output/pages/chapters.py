@@ -108,5 +108,5 @@ def _errors(part: Json, draw: Draw) -> Iterator[Chapter]:
     )
     calibration = "Sound probabilities lie on the diagonal. Of the ten bins, those with few rows are noisy."
     yield Chapter("ROC and calibration", some, [draw(roc, curves.roc), draw(calibration, curves.calibration)])
-    note = aside("Counts of all test predictions, shaded by their share of the true class.")
+    note = aside("Counts of all scored predictions, shaded by their share of the true class.")
     yield Chapter("Confusion", [note, *some], [draw("", error_plots.confusion, name) for name in names])
