@@ -11,7 +11,7 @@ import sys
 import tempfile
 import threading
 import time
-from contextlib import chdir
+from contextlib import chdir, suppress
 from pathlib import Path
 
 from sklearn.datasets import make_classification, make_regression
@@ -26,15 +26,14 @@ model linear = Prepare | LogisticRegression(C={0.1, 1, 10}, max_iter=12)
 metrics accuracy, roc_auc
 nested(outer=kfold(5, stratified, repeats=2), inner=kfold(3)) then compare then refit
 """
-# Each takes 10 s or more on one core.
 COSTS = {
-    "nested, forest and linear": (LONG.replace("repeats=2", "repeats=6"), None),
+    "nested, forest and linear": (LONG.replace("repeats=2", "repeats=8"), None),
     "40,000 small fits": (
         "data builtin(diabetes)\nmodel m = ExtraTreeRegressor(max_depth=3)\nbootstrap(40000)",
         None,
     ),
     "a million rows": (
-        "model m = HistGradientBoostingRegressor(max_iter=25, early_stopping=false)\nkfold(3)",
+        "model m = HistGradientBoostingRegressor(max_iter=50, early_stopping=false)\nkfold(3)",
         lambda: make_regression(1_000_000, 20, random_state=0),
     ),
     "SVC, 4 classes, accuracy only": (
@@ -81,7 +80,8 @@ def kills():
     while len(reused) < 20:
         folder = tempfile.mkdtemp(dir=".")
         process = _start("--jobs", "1", "--out", folder)
-        time.sleep(chance.uniform(0, duration))
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(chance.uniform(0, duration))
         process.kill()
         process.communicate()
         if process.returncode:
