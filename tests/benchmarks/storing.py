@@ -88,7 +88,7 @@ def kills():
             result = valdsl.run(LONG, jobs=1, progress=False, out=folder)
             assert result.to_dict() == valdsl.load_result(folder).to_dict() == expected
             reused.append(result.record.fits_reused)
-    print(f"20 killed runs resumed right, reusing of {expected['fits']['planned']} fits, {sorted(reused)}")
+    print(f"20 killed runs resumed right, reusing so many fits: {sorted(reused)}")
 
 
 def rivals():
