@@ -121,12 +121,15 @@ def test_ctrl_c_leaves_nothing_behind(tmp_path, jobs):
 
 
 def test_workers_run_the_code_that_the_caller_has_loaded(tmp_path, monkeypatch):
-    source = "class Constant:\n def fit(self, X, y): pass\n def predict(self, X): return [{}] * len(X)"
-    (tmp_path / "edited.py").write_text(source.format(1.5))
+    (tmp_path / "edited.py").write_text(
+        "import level\nclass Constant:\n def fit(self, X, y): pass\n def predict(self, X): return level.of(X)"
+    )
+    source = "def of(X): return [{}] * len(X)"
+    (tmp_path / "level.py").write_text(source.format(1.5))
     monkeypatch.syspath_prepend(tmp_path)
     import edited
 
-    (tmp_path / "edited.py").write_text(source.format(22.5))
+    (tmp_path / "level.py").write_text(source.format(22.5))
     result = valdsl.run(
         "kfold(2)", X, y, models={"constant": edited.Constant(), "witness": Witness()}, jobs=2
     )

@@ -94,9 +94,14 @@ def test_same_answers(seed):
     if classes:
         has_proba = not any(last.startswith(("SVC", "Ridge")) for last in lasts)
         y, metrics = labelled(y, classes), ["accuracy", "roc_auc(pooled)", *["log_loss"] * has_proba]
+        metrics = np.roll(metrics, seed % 3).tolist()  # the first one alone is read inside `nested`
     is_weighted = rng.random() < 0.25 and not any(last.startswith("KN") for last in lasts)
     spec = f"model a = {prefix} {lasts[0]}\nmodel b = {prefix} {lasts[1]}\n{rng.choice(DESIGNS)}"
     _, result = both_ways(
-        spec, X, y, metrics=metrics, weights=rng.uniform(0.1, 3, 80) if is_weighted else None
+        spec,
+        X,
+        y,
+        metrics=metrics,
+        weights=rng.uniform(0.1, 3, 80) * (np.arange(80) % 9 >= seed % 2) if is_weighted else None,
     )
     assert result["models"], result["diagnostics"]

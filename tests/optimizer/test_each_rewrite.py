@@ -1,6 +1,7 @@
 """For each rewrite: where it fires, where it declines, and that the answer is the same either way."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from imblearn.over_sampling import RandomOverSampler
 from imblearn.pipeline import make_pipeline as with_samplers
@@ -16,7 +17,13 @@ from sklearn.feature_selection import SelectKBest, SelectPercentile, f_regressio
 from sklearn.naive_bayes import GaussianNB, MultinomialNB
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.pipeline import make_pipeline as pipe
-from sklearn.preprocessing import MinMaxScaler, OneHotEncoder, StandardScaler, TargetEncoder
+from sklearn.preprocessing import (
+    FunctionTransformer,
+    MinMaxScaler,
+    OneHotEncoder,
+    StandardScaler,
+    TargetEncoder,
+)
 from sklearn.svm import SVC, SVR
 from xgboost import XGBClassifier, XGBRegressor
 
@@ -335,3 +342,42 @@ def test_explain_counts_the_fits_saved():
     text = " ".join(valdsl.compile(spec).explain().split())
     assert "grow one forest" in text and "share prefixes" in text
     assert "24 before optimising and 8 after" in text
+
+
+@pytest.mark.parametrize(("name", "tuned", "data"), [c for c in cases(0) if c.values[2][1].dtype.kind != "f"])
+def test_inside_nested_where_no_labels_are_read(name, tuned, data):
+    plan = "nested(outer=holdout(stratified), inner=kfold(2, stratified))"
+    _, result = both_ways(plan, *data, models={"m": tuned}, metrics=["roc_auc"])
+    assert not result["models"]["m"]["failed"]
+
+
+SHORT_TEXTS = [" ".join(text.split()[:4]) for text in texts(150)[0]], texts(150)[1]
+COPIES = X[np.arange(len(X)) % 25], BINARY[1]
+COARSE = np.sign(X[:41, :3]), BINARY[1][:41]
+HUGE_IDS = pd.DataFrame({"id": 2**60 + BINARY[1], "x": np.ones(len(X))}), BINARY[1]
+BY_NAME = make_column_transformer((StandardScaler(), ["a"]))
+ONCE_WRONG = {
+    "weights of 0": (model(SVR(), C=[0.1, 1, 100]), REGRESSION, np.arange(len(X)) % 3),
+    "tied documents": (
+        model(TfidfVectorizer(), KNeighborsClassifier(), n_neighbors=[1, 3]),
+        SHORT_TEXTS,
+        None,
+    ),
+    "equal rows in an SVM": (model(SVC(), C=[0.1, 1, 10]), COPIES, None),
+    "tied ranks in ridge": (model(lm.RidgeClassifier(), **ALPHAS), COARSE, None),
+    "tied ranks in Bayes": (GaussianNB(), COARSE, None),
+    "a target of 32 bits": (model(lm.Lasso(), **ALPHAS), (X, AMOUNTS.astype(np.float32) + 100), None),
+    "levels beyond a float": (model(OneHotEncoder(), lm.LogisticRegression()), HUGE_IDS, None),
+    "a frame handed on": (
+        model(FunctionTransformer(), BY_NAME, lm.Ridge()),
+        (MIXED[0][["a", "b"]], MIXED[1]),
+        None,
+    ),
+}
+
+
+@pytest.mark.parametrize("case", ONCE_WRONG)
+def test_same_answers_where_a_shortcut_is_tempting(case):
+    tuned, data, weights = ONCE_WRONG[case]
+    _, result = served_by("", tuned, data, weights=weights)
+    assert result["models"]

@@ -1,8 +1,10 @@
 """Cuts a round into tasks as they are asked for: the slowest work first, in pieces of a useful size."""
 
+import heapq
 import math
 from collections import deque
 from collections.abc import Iterable
+from itertools import count
 
 from attrs import define, evolve, field
 
@@ -30,7 +32,10 @@ class Agenda:
     def __init__(self, job: Job, requests: Iterable[Task], seats: int) -> None:
         self._job, self._seats = job, seats
         self._lines: dict[tuple[int, ...], _Line] = {}
-        self._waiting: dict[_Line, None] = {}
+        # Slowest first. An entry whose line has since emptied or been timed again is passed over.
+        self._heap: list[tuple[float, float, int, _Line]] = []
+        self._order = count()
+        self.splits, self._untimed_splits, self._timed_seconds = 0, 0, 0.0
         work = [(request, branch) for request in requests for branch in job.program(request.candidates)]
         splits = sum(len(request.numbers) for request, _ in work)
         is_uneven = splits < 4 * seats and splits % seats
@@ -45,36 +50,48 @@ class Agenda:
             self._lines[task.candidates] = _Line(batched, 0 if batched else guess)
         line = self._lines[task.candidates]
         line.tasks.append(task)
-        line.splits += len(task.numbers)
-        self._waiting[line] = None
+        self._count(line, len(task.numbers))
+        if len(line.tasks) == 1:
+            self._queue(line)
 
-    def __bool__(self) -> bool:
-        return bool(self._waiting)
+    def _count(self, line: _Line, splits: int) -> None:
+        line.splits += splits
+        self.splits += splits
+        if line.seconds_per_split == math.inf:
+            self._untimed_splits += splits
+        else:
+            self._timed_seconds += splits * line.seconds_per_split
+
+    def _queue(self, line: _Line) -> None:
+        heapq.heappush(self._heap, (-line.seconds_per_split, -line.guess, next(self._order), line))
 
     @property
-    def splits(self) -> int:
-        return sum(line.splits for line in self._waiting)
+    def _slowest(self) -> _Line:
+        while not (line := self._heap[0][-1]).tasks or -self._heap[0][0] != line.seconds_per_split:
+            heapq.heappop(self._heap)
+        return line
+
+    def __bool__(self) -> bool:
+        return self.splits > 0
 
     @property
     def seconds(self) -> float:
         """For one core; infinite while some work has not been timed."""
-        return sum(line.splits * line.seconds_per_split for line in self._waiting)
+        return math.inf if self._untimed_splits else self._timed_seconds
 
     @property
     def has_short_work(self) -> bool:
         """Whether the next task is brief and far from the last, so that it may queue behind another."""
-        slowest = max((line.seconds_per_split for line in self._waiting), default=math.inf)
+        slowest = self._slowest.seconds_per_split if self else math.inf
         return slowest < _TASK_SECONDS and self.seconds > 2 * self._seats * max(slowest, 0.01)
 
     def take(self) -> Task:
-        line = max(self._waiting, key=lambda each: (each.seconds_per_split, each.guess))
+        line = self._slowest
         task = line.tasks.popleft()
         if (size := self._size(line, task)) < len(task.numbers):
             line.tasks.appendleft(evolve(task, numbers=task.numbers[size:]))
             task = evolve(task, numbers=task.numbers[:size])
-        line.splits -= len(task.numbers)
-        if not line.tasks:
-            del self._waiting[line]
+        self._count(line, -len(task.numbers))
         return task
 
     def _size(self, line: _Line, task: Task) -> int:
@@ -93,5 +110,8 @@ class Agenda:
         return max(1, int(seconds / line.seconds_per_split))
 
     def observe(self, outcome: Outcome) -> None:
-        seconds = max(outcome.seconds / len(outcome.task.numbers), 1e-7)
-        self._lines[outcome.task.candidates].seconds_per_split = seconds
+        line = self._lines[outcome.task.candidates]
+        self._count(line, -(waiting := line.splits))
+        line.seconds_per_split = max(outcome.seconds / len(outcome.task.numbers), 1e-7)
+        self._count(line, waiting)
+        self._queue(line)

@@ -1,6 +1,7 @@
 """The rounds that end in outer test predictions for every row of the result."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -14,6 +15,14 @@ from valdsl.metrics import Output
 from valdsl.models.candidates import Model
 
 
+class Loss(NamedTuple):
+    """Why a row has no result."""
+
+    candidate: int | None  # within its model
+    where: str
+    why: str
+
+
 @frozen(kw_only=True, eq=False)
 class Assessment:
     """Rows are those of the result: models under `nested`, and otherwise candidates."""
@@ -21,8 +30,7 @@ class Assessment:
     # The rows that did not fail, in order, and what they predicted; None if there are none.
     sound: tuple[int, ...]
     evidence: Evidence | None
-    # For each other row: the candidate (within its model), where it failed, and why.
-    failures: Mapping[int, tuple[int | None, str, str]]
+    failures: Mapping[int, Loss]
     choices: Mapping[tuple[Model, int], Choice]
 
 
@@ -42,7 +50,8 @@ def assess(runner: Runner) -> Assessment:
     place_in_model = {n: place for members in experiment.members.values() for place, n in enumerate(members)}
     for candidate, failure in sorted(failures_in(outcomes).items(), key=lambda item: item[1]):
         failures.setdefault(
-            row_of[candidate], (place_in_model[candidate], place_of(None, failure.number), failure.message)
+            row_of[candidate],
+            Loss(place_in_model[candidate], place_of(None, failure.number), failure.message),
         )
     sound = tuple(row for row in range(len(experiment.row_names)) if row not in failures)
     evidence = evidence_in(outcomes, row_of, outer, experiment.target) if sound else None
@@ -51,15 +60,15 @@ def assess(runner: Runner) -> Assessment:
     return Assessment(sound=sound, evidence=evidence, failures=failures, choices=choices)
 
 
-def _without_a_winner(
-    runner: Runner, choices: Mapping[tuple[Model, int], Choice]
-) -> dict[int, tuple[int | None, str, str]]:
-    found: dict[int, tuple[int | None, str, str]] = {}
+def _without_a_winner(runner: Runner, choices: Mapping[tuple[Model, int], Choice]) -> dict[int, Loss]:
+    found: dict[int, Loss] = {}
     for (model, level), choice in choices.items():
         if choice.winner is None:
             row = runner.experiment.models.index(model)
-            why = (None, f"the inner splits of split {level}", "no candidate has a defined score")
-            first = next(((n, place_of(level, f.number), f.message) for n, f in choice.failures.items()), why)
+            why = Loss(None, f"the inner splits of split {level}", "no candidate has a defined score")
+            first = next(
+                (Loss(n, place_of(level, f.number), f.message) for n, f in choice.failures.items()), why
+            )
             found.setdefault(row, first)
     return found
 

@@ -14,6 +14,7 @@ from valdsl.inference.estimate import is_mean_of_splits
 from valdsl.inference.methods import default_method
 from valdsl.inference.scores import Scores
 from valdsl.inference.selecting import Best, OneSe
+from valdsl.metrics.custom import CustomMetric
 from valdsl.models.candidates import Model
 
 # Where inner predictions must be kept until the choice, so many are held at once.
@@ -39,6 +40,8 @@ def choose(runner: Runner, models: Sequence[Model], levels: Sequence[int]) -> di
     candidates = tuple(number for model in models for number in experiment.members[model])
     first = experiment.scheme.at(levels[0])
     reduces = is_mean_of_splits(metric, first.shape) and not nested.select.needs_evidence(first.shape)
+    # The caller's own metric stays in this process.
+    reduces = reduces and not isinstance(metric, CustomMetric)
     at_once = len(levels) if reduces else max(1, _ENTRIES_AT_ONCE // (first.entries * len(candidates)))
     choices = {}
     for start in range(0, len(levels), at_once):

@@ -5,6 +5,8 @@ for a process to start. Workers stay for the next run.
 """
 
 import math
+import multiprocessing
+import os
 import tempfile
 import time
 from collections import deque
@@ -49,7 +51,7 @@ class LocalCrew:
         self._here: ThreadSeat | None = None
         self._mine: Future[Outcome] | None = None
         self._folder: tempfile.TemporaryDirectory[str] | None = None
-        self._can_hire = self.seats > 1
+        self._can_hire = self.seats > 1 and not multiprocessing.current_process().daemon
         # The caller's code might bring down its process, and the other models' results with it.
         self._isolate = any(step.is_foreign for chain in job.chains for step in chain)
         self._isolate_at_once = self._isolate and jobs is not None
@@ -163,7 +165,9 @@ class LocalCrew:
             self._here.close(wait=not abandon)
         for each in self._hired:
             # A script that ends now would wait for a starting worker. One that runs again can use it.
-            if abandon or not (each.worker.started.done() or LocalCrew._has_wanted_workers):
+            # A child process, too, waits for its workers before it ends.
+            is_child = multiprocessing.parent_process() is not None
+            if abandon or is_child or not (each.worker.started.done() or LocalCrew._has_wanted_workers):
                 each.worker.kill()
                 continue
             with suppress(BrokenExecutor):
@@ -177,3 +181,7 @@ class LocalCrew:
     def dismiss_idle(cls) -> None:
         while cls._idle:
             cls._idle.pop().kill()
+
+
+if hasattr(os, "register_at_fork"):  # a forked child cannot reach its parent's workers
+    os.register_at_fork(after_in_child=LocalCrew._idle.clear)

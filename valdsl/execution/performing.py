@@ -21,7 +21,7 @@ from valdsl.optimizer.program import grow
 
 def perform(job: Job, task: Task, checkpoint: Callable[[], None] = lambda: None) -> Outcome:
     started = time.perf_counter()
-    sheet, walker = _Sheet(job, task), Walker(task.reads, job.optimize, checkpoint)
+    sheet, walker = _Sheet(job, task), Walker(task.reads, job.optimize, job.scheme.seed, checkpoint)
     with config_context(**job.config):
         for branch in job.program(task.candidates):
             served = _take_shortcut(job, branch, sheet)
@@ -79,6 +79,8 @@ class _Sheet:
         return RawFold(self.job.table, train, test if extra is None else np.concatenate([test, extra]))
 
     def enter(self, members: Sequence[int], place: int, found: Answer | str) -> None:
+        if not isinstance(found, str):
+            found = {name: output for name, output in found.items() if name in self.task.reads}
         asked = sum(block.sizes[place] for block, _ in self._blocks)
         if not isinstance(found, str) and (wrong := {len(output) for output in found.values()} - {asked}):
             found = f"it gave {wrong.pop():,} predictions for {asked:,} rows"
@@ -98,13 +100,12 @@ class _Sheet:
                 start = end
 
     def enter_batch(self, members: Sequence[int], found: Answer) -> None:
+        read: dict[str, Array] = {name: output for name, output in found.items() if name in self.task.reads}
         if tuple(members) == self.task.candidates:
-            self.tested = self.tested._replace(
-                outputs={**self.tested.outputs, **{str(k): v for k, v in found.items()}}
-            )
+            self.tested = self.tested._replace(outputs={**self.tested.outputs, **read})
             self._blocks[0] = self.tested, self._blocks[0][1]
             return
-        for name, output in found.items():
+        for name, output in read.items():
             self.tested.outputs[name][[self.slots[number] for number in members]] = output
 
     def outcome(self, **more: object) -> Outcome:

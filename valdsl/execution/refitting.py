@@ -9,7 +9,7 @@ from valdsl.binding.scheme import ALL_ROWS
 from valdsl.diagnostics import error
 from valdsl.execution.choosing import choose
 from valdsl.execution.runner import Runner
-from valdsl.execution.surroundings import heard, summary
+from valdsl.execution.surroundings import global_seed, heard, summary
 from valdsl.fitting.fold import Fold, RawFold
 from valdsl.fitting.steps import fit_predictor, fit_transformer
 from valdsl.models.candidates import Candidate
@@ -40,7 +40,7 @@ def refit(runner: Runner, row: int) -> Refit:
     fold: Fold = RawFold(runner.job.table, rows, rows[:1])
     fitted = steps_of(experiment.prefilter)
     try:
-        with config_context(**runner.job.config):
+        with config_context(**runner.job.config), global_seed(experiment.plan.seed):
             for step in candidate.steps[:-1]:
                 transformer, fold = fit_transformer(step, fold)
                 fitted += [] if is_sampler(transformer) else [transformer]

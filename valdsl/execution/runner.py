@@ -12,7 +12,7 @@ from valdsl.binding import Experiment
 from valdsl.execution.agenda import Agenda
 from valdsl.execution.job import Job
 from valdsl.execution.local import LocalCrew
-from valdsl.execution.surroundings import overhearing, printing_to_stderr
+from valdsl.execution.surroundings import listening
 from valdsl.execution.tasks import Outcome, Task
 
 
@@ -65,8 +65,7 @@ class Runner:
             self.ledger = options.ledger(self.experiment) if options.ledger else None
             if self.ledger:
                 stack.callback(self.ledger.close)
-            stack.enter_context(printing_to_stderr())
-            stack.enter_context(overhearing())
+            stack.enter_context(listening)
             self._crew = options.crew(self.job) if options.crew else LocalCrew(self.job, options.jobs)
             self._stack = stack.pop_all()
         return self

@@ -14,7 +14,7 @@ from joblib.externals.loky import ProcessPoolExecutor
 from valdsl.execution.job import Job
 from valdsl.execution.performing import perform
 from valdsl.execution.shipping import unpack
-from valdsl.execution.surroundings import one_thread, overhearing, printing_to_stderr
+from valdsl.execution.surroundings import listening, one_thread
 from valdsl.execution.tasks import Outcome, Task
 
 _IDLE_SECONDS = 300
@@ -103,9 +103,8 @@ def _load(shipment: Path, folder: Path | None = None) -> None:
     _unload()
     if folder:
         os.chdir(folder)
-    _surroundings.enter_context(printing_to_stderr())
+    _surroundings.enter_context(listening)
     _jobs[shipment] = unpack(shipment)
-    _surroundings.enter_context(overhearing())
     _surroundings.enter_context(one_thread())
 
 

@@ -1,5 +1,6 @@
 """Packing a job for another process."""
 
+import os
 import sys
 import sysconfig
 from collections.abc import Iterator
@@ -13,7 +14,6 @@ import numpy as np
 from attrs import evolve
 
 from valdsl.execution.job import Job
-from valdsl.models.parameters import parameters_of, walk
 
 
 def ship(job: Job, path: Path) -> None:
@@ -40,11 +40,11 @@ def pickled(job: Job) -> bytes:
 
 
 def _own_modules(job: Job) -> Iterator[ModuleType]:
-    installed = (sysconfig.get_path("stdlib"), str(Path(__file__).parents[1]))
-    steps = {step for chain in job.chains for step in chain if step.is_foreign}
-    for part in (part for step in steps for part in walk(step.estimator)):
-        for code in (*type(part).__mro__, *filter(callable, parameters_of(part).values())):
-            module = sys.modules.get(getattr(getattr(code, "func", code), "__module__", None) or "")
-            file = getattr(module, "__file__", None) or ""
-            if module and file.endswith(".py") and not file.startswith(installed) and "-packages" not in file:
-                yield module
+    if not any(step.is_foreign for chain in job.chains for step in chain):
+        return
+    installed = (sysconfig.get_path("stdlib"), str(Path(__file__).parents[1]) + os.sep)
+    for name, module in list(sys.modules.items()):
+        file = getattr(module, "__dict__", {}).get("__file__") or ""
+        is_own = file.endswith(".py") and not file.startswith(installed) and "-packages" not in file
+        if is_own and module.__name__ == name and not name.startswith("valdsl."):
+            yield module

@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 import joblib
+import numpy as np
 from threadpoolctl import ThreadpoolController
 
 _MOST_CHARACTERS = 300
@@ -58,6 +59,40 @@ def printing_to_stderr() -> Iterator[None]:
             os.dup2(2, 1)
         stack.enter_context(redirect_stdout(sys.stderr))
         yield
+
+
+class _Listening:
+    """Both are states of the whole process, so runs in several threads enter and leave them together."""
+
+    def __init__(self) -> None:
+        self._lock, self._runs, self._stack = threading.Lock(), 0, ExitStack()
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._runs:
+                self._stack.enter_context(printing_to_stderr())
+                self._stack.enter_context(overhearing())
+            self._runs += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._runs -= 1
+            if not self._runs:
+                self._stack.close()
+
+
+listening = _Listening()
+
+
+@contextmanager
+def global_seed(seed: int) -> Iterator[None]:
+    """For the caller's own steps, which may draw from `numpy.random` itself."""
+    state = np.random.get_state()
+    np.random.seed(seed)
+    try:
+        yield
+    finally:
+        np.random.set_state(state)
 
 
 def one_thread() -> AbstractContextManager[None]:

@@ -8,7 +8,7 @@ from itertools import chain, repeat
 from attrs import define, field
 from sklearn import config_context
 
-from valdsl.execution.surroundings import heard, summary
+from valdsl.execution.surroundings import global_seed, heard, summary
 from valdsl.fitting.answers import Answer, ask
 from valdsl.fitting.fold import Fold, RawFold
 from valdsl.fitting.steps import fit_predictor, fit_transformer
@@ -24,6 +24,7 @@ Members = tuple[int, ...]
 class Walker:
     reads: Set[Output]
     optimize: bool
+    seed: int
     # Called between fits; raises to abandon the task.
     checkpoint: Callable[[], None]
     warnings: Counter[tuple[int, str]] = field(factory=Counter)
@@ -64,9 +65,9 @@ class Walker:
                 fold = fold.as_kernel()
             elif step.is_foreign:
                 fold = fold.copy()  # it may write to what others still need
-            elif is_checked and not step.reads_names:
+            elif is_checked and not step.needs_its_frame:
                 fold = fold.as_arrays()
-            with _validating(not is_checked):
+            with _validating(not is_checked), global_seed(self.seed) if step.is_foreign else nullcontext():
                 if not predicts:
                     return fit_transformer(step, fold)[1]
                 model = fit_predictor(step, fold)

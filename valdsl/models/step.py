@@ -79,9 +79,15 @@ class Step:
         return not any(expectation(self.kind, name, self.parameters) for name in self.changed)
 
     @cached_property
-    def reads_names(self) -> bool:
-        """Whether a parameter might name columns, as `categorical_features` can."""
-        return not all(isinstance(value, _SCALARS) or callable(value) for value in self.changed.values())
+    def needs_its_frame(self) -> bool:
+        """Whether it might read columns by name or type, or hand the frame on."""
+        is_plain = all(isinstance(value, _SCALARS) or callable(value) for value in self.changed.values())
+        return not is_plain or self.kind.__name__.endswith(("Encoder", "FunctionTransformer"))
+
+    @cached_property
+    def feels_last_digits(self) -> bool:
+        """Whether rounding in its input can change its answer, as by deciding between equal distances."""
+        return self.is_foreign or any("Neighbo" in type(part).__name__ for part in walk(self.estimator))
 
     @cached_property
     def effort(self) -> float:

@@ -9,11 +9,12 @@ from collections.abc import Set
 import numpy as np
 from scipy.special import expit
 
-from valdsl.arrays import Array, Estimator
+from valdsl.arrays import Estimator
 from valdsl.fitting import answers
 from valdsl.fitting.fold import Fold
 from valdsl.metrics import Output
 from valdsl.models.step import Step
+from valdsl.optimizer.ties import has_near_tie
 
 _BY_PROBA = {
     "DecisionTreeClassifier",
@@ -23,7 +24,6 @@ _BY_PROBA = {
 }
 # These decide on logarithms or votes, so a near tie in their probabilities is left to them.
 _BY_CLEAR_PROBA = {"BernoulliNB", "GaussianNB", "KNeighborsClassifier", "MultinomialNB"}
-_CLEAR = 1e-9
 
 
 def ask_once(step: Step, model: Estimator, fold: Fold, reads: Set[Output]) -> answers.Answer:
@@ -43,9 +43,3 @@ def ask_once(step: Step, model: Estimator, fold: Fold, reads: Set[Output]) -> an
                 labels = model.classes_[(decision > 0).astype(np.intp)]
                 return answers.classes(target, reads, model.classes_, labels, proba, decision)
     return answers.ask(model, fold, reads)
-
-
-def has_near_tie(scores: Array) -> Array:
-    """Whether rounding could change which of a row's scores is the largest."""
-    best = scores.max(axis=-1, keepdims=True)
-    return np.asarray((scores >= best - _CLEAR * np.maximum(1, np.abs(best))).sum(axis=-1) != 1)

@@ -99,11 +99,18 @@ def grow(chains: Chains, table: Table | None) -> tuple[Node, ...]:
     for sweep in _SWEEPS:
         if len(rest) < sweep.least or not sweep.suits(table):
             continue
-        suitable = {index: node for index, node in rest.items() if sweep.predicts != bool(node.below[0])}
+        suitable = {index: node for index, node in rest.items() if _may_serve(sweep, node)}
         for family in _grouped({index: sweep.family(node.steps[0]) for index, node in suitable.items()}):
             if len(family) >= sweep.least:
                 swept.append(_merged([rest.pop(index) for index in family], sweep))
     return (*swept, *rest.values())
+
+
+def _may_serve(sweep: Sweep, node: Node) -> bool:
+    later = (step for below in node.below[0] for each in below.walk() for step in each.steps)
+    if sweep.rounds_differently and any(step.feels_last_digits for step in later):
+        return False
+    return sweep.predicts != bool(node.below[0])
 
 
 def _merged(nodes: Sequence[Node], sweep: Sweep) -> Node:

@@ -27,6 +27,8 @@ class Sweep(ABC):
     predicts: ClassVar[bool] = True
     # The fewest steps for which it pays.
     least: ClassVar[int] = 2
+    # Whether the features that it hands on may differ from the step's own in their last digit.
+    rounds_differently: ClassVar[bool] = False
 
     def suits(self, table: Table | None) -> bool:
         """`table` is None where a fitted step comes before."""
@@ -38,7 +40,10 @@ class Sweep(ABC):
 
     @abstractmethod
     def run(self, steps: Sequence[Step], fold: Fold, reads: Set[Output]) -> Iterable[Fold | Answer | None]:
-        """A result for each step in order. None, an early end or an exception declines."""
+        """A result for each step in order. None, an early end or an exception declines.
+
+        An answer may hold more than is read.
+        """
 
     def fits(self, steps: Sequence[Step]) -> int:
         return 1

@@ -10,9 +10,9 @@ from valdsl.arrays import Array
 from valdsl.fitting.answers import Answer
 from valdsl.metrics import Output, Target
 from valdsl.models.step import Step
-from valdsl.optimizer.predict_once import has_near_tie
 from valdsl.optimizer.summed import MOST_AMPLIFICATION, centre_of, lost_digits
 from valdsl.optimizer.sums import Sums
+from valdsl.optimizer.ties import has_close_rival, has_near_tie
 
 MOST_FEATURES = 1000
 _MOST_KEPT_CELLS = 1_000_000
@@ -156,7 +156,9 @@ def _probes(width: int) -> Array:
     return np.random.RandomState(0).standard_normal((width, 2))
 
 
-def answers_of(predicted: Array, penalties: int, target: Target, reads: Set[Output]) -> tuple[Answer, Array]:
+def answers_of(
+    predicted: Array, penalties: int, target: Target, reads: Set[Output], sets: Array | None = None
+) -> tuple[Answer, Array]:
     """From [penalties * responses, entries]: the answers, and the entries that rounding may decide."""
     scores = predicted.reshape(penalties, -1, predicted.shape[1]).swapaxes(1, 2)
     if target.classes is None:
@@ -164,5 +166,7 @@ def answers_of(predicted: Array, penalties: int, target: Target, reads: Set[Outp
     by_class = scores
     if target.class_count == 2:
         by_class = scores * np.where(np.arange(2) == target.ranked_classes[0], 1, -1)
-    found: Answer = {"value": by_class.argmax(axis=2), "ranking": scores}
-    return {name: found[name] for name in found if name in reads}, has_near_tie(by_class)
+    is_doubtful = has_near_tie(by_class)
+    if "ranking" in reads:
+        is_doubtful |= has_close_rival(scores.swapaxes(1, 2), sets).any(axis=1)
+    return {"value": by_class.argmax(axis=2), "ranking": scores}, is_doubtful

@@ -110,3 +110,7 @@ def lost_digits(gross_squares: Array, scatter: Array, means: Array, count: Array
 def by_split(flags: Array, sets: Sequence[Array]) -> Array:
     """Whether any entry of each set is flagged: [..., entries] to [..., sets]."""
     return np.logical_or.reduceat(flags, np.cumsum([0, *map(len, sets[:-1])]), axis=-1)
+
+
+def set_of_entry(sets: Sequence[Array]) -> Array:
+    return np.repeat(np.arange(len(sets)), list(map(len, sets)))

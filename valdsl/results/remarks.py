@@ -10,6 +10,7 @@ from valdsl.binding import Experiment
 from valdsl.binding.scheme import place_of
 from valdsl.diagnostics import Diagnostic, counted
 from valdsl.execution import Assessment
+from valdsl.execution.assessing import Loss
 from valdsl.execution.choosing import Choice
 from valdsl.models.candidates import Model, base_name
 from valdsl.stats.rounding import TOLERANCE
@@ -36,7 +37,9 @@ def _failures(experiment: Experiment, assessment: Assessment, row: int, model: M
     is_lost = len(failed) == len(rows)
     for (tuned, level), choice in assessment.choices.items() if not is_lost else ():
         if tuned is model:
-            failed += [(n, place_of(level, each.number), each.message) for n, each in choice.failures.items()]
+            failed += [
+                Loss(n, place_of(level, each.number), each.message) for n, each in choice.failures.items()
+            ]
     by_cause: dict[str, dict[int | None, tuple[str, str]]] = {}
     for candidate, where, why in failed:
         by_cause.setdefault(_without_numbers(why), {}).setdefault(candidate, (where, why))

@@ -6,4 +6,4 @@ from valdsl.terms import registry
 
 RULES: dict[str, type[Rule]] = registry(Best, OneSe, Within, AtLeast)
 
-__all__ = ["RULES", "Best", "Rule", "Selection", "select"]
+__all__ = ["RULES", "Best", "OneSe", "Rule", "Selection", "select"]

@@ -15,8 +15,8 @@ from valdsl.fitting.fold import Fold
 from valdsl.fitting.steps import fit_predictor
 from valdsl.metrics import Output
 from valdsl.models.step import Step
-from valdsl.optimizer.predict_once import has_near_tie
 from valdsl.optimizer.rewrite import Sweep
+from valdsl.optimizer.ties import has_close_rival, has_near_tie
 
 _LEAST_ALPHA = 1e-10  # below this the estimator may replace it
 
@@ -45,7 +45,10 @@ class CountClassesOnce(Sweep):
             alpha = step.parameters["alpha"]
             logs = np.log(counts + alpha) - np.log(totals + alpha * model.n_features_in_)
             joint = asked @ logs + model.class_log_prior_
-            if (has_near_tie(joint) & ~is_empty).any():
+            is_doubtful = has_near_tie(joint)
+            if "ranking" in reads:
+                is_doubtful |= has_close_rival(joint[:, -1] - joint[:, 0])
+            if (is_doubtful & ~is_empty).any():
                 yield None
                 continue
             proba = None if reads == {"value"} else np.exp(joint - logsumexp(joint, axis=1, keepdims=True))

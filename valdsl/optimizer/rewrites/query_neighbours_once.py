@@ -16,8 +16,8 @@ from valdsl.fitting.fold import Fold
 from valdsl.fitting.steps import fit_predictor
 from valdsl.metrics import Output
 from valdsl.models.step import Step
-from valdsl.optimizer.predict_once import has_near_tie
 from valdsl.optimizer.rewrite import Sweep, sizes_of
+from valdsl.optimizer.ties import has_near_tie
 
 _BEYOND = 4  # neighbours fetched past the last one needed, to see where a tie ends
 _MOST_TREE_FEATURES = 15  # above this, `algorithm=auto` uses brute force
@@ -53,7 +53,7 @@ class QueryNeighboursOnce(Sweep):
                 continue
             k, by_distance = step.parameters["n_neighbors"], step.parameters["weights"] == "distance"
             weights = _inverse(distances[:, :k]) if by_distance else None
-            answer, is_close = _vote(values[:, :k], weights, fold, reads)
+            answer, is_close = _vote(values[:, :k], weights, fold)
             doubtful = np.flatnonzero(ties[:, k - 1] | is_close)
             if len(doubtful) and not _rows_are_searched_alone(step, fold):
                 yield None
@@ -83,7 +83,7 @@ def _inverse(distances: Array) -> Array:
     return np.where(np.isinf(weights[:, :1]), np.isinf(weights), weights)
 
 
-def _vote(values: Array, weights: Array | None, fold: Fold, reads: Set[Output]) -> tuple[Answer, Array]:
+def _vote(values: Array, weights: Array | None, fold: Fold) -> tuple[Answer, Array]:
     """The answer, and the rows whose class rounding may decide."""
     target, none = fold.table.target, np.zeros(len(values), dtype=bool)
     if target.classes is None:
@@ -101,7 +101,7 @@ def _vote(values: Array, weights: Array | None, fold: Fold, reads: Set[Output]) 
         "proba": proba,
         "ranking": proba[:, list(target.ranked_classes)],
     }
-    return {name: found[name] for name in reads}, none if weights is None else has_near_tie(proba)
+    return found, none if weights is None else has_near_tie(proba)
 
 
 def _rows_are_searched_alone(step: Step, fold: Fold) -> bool:

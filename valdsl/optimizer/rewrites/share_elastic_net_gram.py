@@ -43,8 +43,9 @@ class ShareElasticNetGram(Sweep):
         X, asked = as_matrix(fold.train), as_matrix(fold.asked)
         if X is None or asked is None or len(X) < _ROWS_PER_FEATURE * X.shape[1]:
             return
-        means, level = np.average(X, axis=0, weights=fold.weights), np.average(fold.y, weights=fold.weights)
-        X, y = X - means, fold.y - level
+        y = fold.y.astype(float)
+        means, level = np.average(X, axis=0, weights=fold.weights), np.average(y, weights=fold.weights)
+        X, y = X - means, y - level
         if fold.weights is not None:
             roots = np.sqrt(fold.weights / fold.weights.mean())
             X, y = X * roots[:, None], y * roots

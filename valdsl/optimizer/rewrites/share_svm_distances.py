@@ -42,12 +42,16 @@ class ShareSvmDistances(Sweep):
         X, asked = as_matrix(fold.train), as_matrix(fold.asked)
         if X is None or asked is None or len(X) * (len(X) + len(asked)) > _MOST_CELLS:
             return
+        if fold.weights is not None and not fold.weights.all():
+            return  # libsvm drops such rows, and then misreads a precomputed kernel
         X, asked = (np.ascontiguousarray(side, dtype=float) for side in (X, asked))
         gammas = [_gamma(step, X) for step in steps]
         if len(steps) / len(set(gammas)) * (X.shape[1] + 60) < _LEAST_WORK_PER_KERNEL:
             return
         norms = np.einsum("ij,ij->i", X, X)
-        within, across = _distances(X, X, norms), _distances(asked, X, norms)
+        # Equal rows must get equal scores, which a product of matrices does not promise.
+        distinct, copies = np.unique(asked, axis=0, return_inverse=True)
+        within, across = _distances(X, X, norms), _distances(distinct, X, norms)[copies.ravel()]
         np.fill_diagonal(within, 0)
         answers: dict[int, Answer] = {}
         kernel = np.empty_like(within)

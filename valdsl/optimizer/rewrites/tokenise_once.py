@@ -27,6 +27,7 @@ class TokeniseOnce(Sweep):
     name = "tokenise once"
     predicts = False
     least = 1
+    rounds_differently = True
 
     def suits(self, table: Table | None) -> bool:
         return table is not None

@@ -15,7 +15,6 @@ from valdsl.fitting.answers import Answer
 from valdsl.fitting.fold import Table
 from valdsl.metrics import Output
 from valdsl.models.step import Step
-from valdsl.optimizer.predict_once import has_near_tie
 from valdsl.optimizer.rewrite import Batch, Chain
 from valdsl.optimizer.summed import (
     Server,
@@ -25,8 +24,10 @@ from valdsl.optimizer.summed import (
     is_scaled,
     lost_digits,
     matrix_of,
+    set_of_entry,
 )
 from valdsl.optimizer.sums import TrainingSums, tiles
+from valdsl.optimizer.ties import has_close_rival, has_near_tie
 
 # A variance's error is multiplied by a squared distance, so less cancellation is allowed than elsewhere.
 _MOST_LOSS = 1e4
@@ -91,9 +92,9 @@ class UpdateGaussianSums(SummedShortcut):
                 is_doubtful |= joint.max(axis=2) < -_FAR
                 found["proba"] = np.exp(joint - logsumexp(joint, axis=2, keepdims=True))
                 found["ranking"] = found["proba"][..., list(target.ranked_classes)]
-            return Batch(
-                {name: found[name] for name in reads}, np.array(served) & ~by_split(is_doubtful, tests)
-            )
+            if "ranking" in reads:
+                is_doubtful |= has_close_rival(joint[..., -1] - joint[..., 0], set_of_entry(tests))
+            return Batch(found, np.array(served) & ~by_split(is_doubtful, tests))
 
         return serve
 

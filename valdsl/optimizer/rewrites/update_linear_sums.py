@@ -24,6 +24,7 @@ from valdsl.optimizer.summed import (
     is_scaled,
     lost_digits,
     matrix_of,
+    set_of_entry,
 )
 from valdsl.optimizer.sums import TrainingSums, tiles
 
@@ -74,7 +75,9 @@ class UpdateLinearSums(SummedShortcut):
             fitted = ridge.fit(sums(numbers), centred, alphas, variances)
             tests = [splits.test(number) for number in numbers]
             parts = [tile.entries(fitted.predict(centred(tile.rows), tile.sets)) for tile in tiles(tests)]
-            outputs, is_doubtful = ridge.answers_of(np.concatenate(parts, axis=1), len(alphas), target, reads)
+            outputs, is_doubtful = ridge.answers_of(
+                np.concatenate(parts, axis=1), len(alphas), target, reads, set_of_entry(tests)
+            )
             return Batch(outputs, fitted.is_sound & ~by_split(is_doubtful, tests))
 
         return serve
