@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from valdsl.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from valdsl import stats
+    from valdsl import plots, stats
     from valdsl.api.arguments import metric, register
     from valdsl.api.plan import Plan, compile, load, run
     from valdsl.api.result import Result
@@ -27,6 +27,7 @@ __all__ = [
     "load",
     "load_result",
     "metric",
+    "plots",
     "register",
     "run",
     "splitter",

@@ -126,3 +126,14 @@ def test_log_loss_of_saturated_probabilities_is_scikit_learns(model):
         "kfold(3, ordered)", features, labels, models={"m": model}, metrics=["log_loss"], jobs=1
     )
     assert result.to_dict()["models"]["m"]["metrics"]["log_loss"]["scores"] == approx(expected, rel=1e-6)
+
+
+def test_ranks_follow_the_direction_of_the_callers_metric():
+    def misses(truth, predicted):
+        return (truth != predicted).mean()
+
+    spec = (
+        "data a = builtin(iris)\ndata b = builtin(wine)\nmodel guess = DummyClassifier\nmodel m = GaussianNB"
+    )
+    result = valdsl.run(f"{spec}\nkfold(3) then compare(metric=misses)", metrics=["accuracy", misses], jobs=1)
+    assert result.to_dict()["ranks"] == {"guess": 2, "m": 1}

@@ -381,3 +381,11 @@ def test_same_answers_where_a_shortcut_is_tempting(case):
     tuned, data, weights = ONCE_WRONG[case]
     _, result = served_by("", tuned, data, weights=weights)
     assert result["models"]
+
+
+@pytest.mark.parametrize("data", [BINARY, THREE, (X, np.arange(len(X)) % 5)], ids=["two", "three", "noise"])
+@pytest.mark.parametrize(
+    "last", [SVC(), SVC(gamma=1e4), SVC(break_ties=True), lm.LogisticRegression()], ids=str
+)
+def test_one_prediction_serves_all_metrics(last, data):
+    assert served_by("", last, data, "kfold(3, stratified)")[1]["models"]

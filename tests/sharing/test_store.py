@@ -89,8 +89,17 @@ def test_other_versions_and_other_listed_splits_are_fitted_again(spec, stored, c
 
 def test_the_tuning_metric_s_code_counts(table, spec, stored):
     name = spec(TUNED + NESTED)
-    right, wrong = (lambda y, p: (y == p).mean()), (lambda y, p: (y != p).mean())
-    assert [stored(name, metrics={"mine": each})[1] for each in (right, right, wrong)] == [28, 0, 24]
+    right, wrong = (
+        valdsl.metric(function, higher_is_better=True)
+        for function in (lambda y, p: (y == p).mean(), lambda y, p: (y != p).mean())
+    )
+    (first, fits), (_, again), (other, _) = (
+        stored(name, metrics={"mine": each}) for each in (right, right, wrong)
+    )
+    assert (fits, again) == (28, 0)
+    assert other.to_dict() == valdsl.run(name, metrics={"mine": wrong}, jobs=1).to_dict()
+    before, after = ([each["chosen"] for each in run.to_dict()["models"].values()] for run in (first, other))
+    assert before != after
 
 
 class Unlucky(GaussianNB):
@@ -217,7 +226,14 @@ def test_the_command_stores_what_it_prints(spec, command):
     assert "Reused 6 fits" in command("run", "plan.val", "--out", "a/b").stderr
 
 
-@pytest.mark.parametrize("model", ["SVC", "GaussianNB", "RidgeClassifier"])
+@pytest.mark.parametrize("model", ["SVC(decision_function_shape=ovo)", "GaussianNB", "RidgeClassifier"])
 def test_storing_changes_no_score(stored, run, model):
     text = f"data builtin(iris)\nmodel m = {model}\nkfold(3)"
     assert stored(text)[0].to_dict() == run(text)
+
+
+def test_data_sets_with_labels_of_different_types_are_stored(stored):
+    Path("words.csv").write_text("x,y\n" + "".join(f"{n},{'abc'[n % 3]}\n" for n in range(30)))
+    data = 'data one = builtin(iris)\ndata two = table("words.csv", target=y)'
+    stored(f"{data}\nmodel m = GaussianNB\nkfold(3)")
+    assert set(valdsl.load_result("run").predictions.target) == set("012abc")

@@ -14,6 +14,7 @@ from valdsl.api.arguments import models_by_name, overridden, passed_metrics
 from valdsl.api.result import Result
 from valdsl.api.running import execute
 from valdsl.binding import Bound, Inputs, bind
+from valdsl.binding.checks.without_data import check_without_data
 from valdsl.binding.inputs import has_data
 from valdsl.diagnostics import Diagnostic, Source, ValdslError, error
 from valdsl.limits import DEFAULT_LIMITS, Limits
@@ -70,7 +71,8 @@ class Plan:
         """Every warning and note that needs no fit. Errors are raised."""
         bound = self._bind_if_possible(X, y, inputs)
         if not bound:
-            return self.diagnostics
+            plan = overridden(self.compiled, inputs.get("seed"), inputs.get("metrics"))
+            return check_without_data(plan, models_by_name(inputs.get("models")))
         for experiment in bound.experiments:
             read_imports(experiment)
         if self.lock_file and bound.experiments[0].models:
@@ -126,6 +128,11 @@ class Plan:
 
     def _bind_if_possible(self, X: Any, y: Any, inputs: dict[str, Any]) -> Bound | None:
         return self.bind(X, y, need_models=False, **inputs) if has_data(self.compiled, Inputs(X=X)) else None
+
+    def _repr_html_(self) -> str:
+        from valdsl.output.pages.notebook import plan_html
+
+        return plan_html(outline(self.compiled, None))
 
     def __str__(self) -> str:
         return self.compiled.canonical

@@ -79,9 +79,9 @@ class Request:
     def plan(self) -> "Plan":
         from valdsl.syntax import parse
 
-        tree = parse(self.source(), self.limits)
-        gc.disable()  # importing makes a million objects, and no garbage
+        gc.disable()  # parsing and importing make a million objects, and no garbage
         try:
+            tree = parse(self.source(), self.limits)
             from valdsl.api.plan import Plan
             from valdsl.compiler import compile_spec
             from valdsl.execution.surroundings import printing_to_stderr
@@ -89,7 +89,7 @@ class Request:
 
             with printing_to_stderr():
                 for path in self.models:
-                    _import(path)
+                    import_models(path)
             return Plan(compile_spec(tree, self.limits), Lock(self.spec, self.options) if self.spec else None)
         finally:
             gc.freeze()
@@ -107,7 +107,7 @@ def takes_spec(command: Callable[..., Any]) -> Callable[..., Any]:
     return functools.reduce(lambda inner, option: option(inner), reversed(_OPTIONS), with_request)
 
 
-def _import(path: Path) -> None:
+def import_models(path: Path) -> None:
     """Under its own name where that is free, so that a stored model can be loaded where it is importable."""
     import cloudpickle
 

@@ -10,7 +10,7 @@ from attrs import astuple, frozen
 from valdsl.arrays import Array, Features
 from valdsl.binding import Experiment, Scheme
 from valdsl.fitting.fold import Table
-from valdsl.metrics import Target
+from valdsl.metrics import Output, Target
 from valdsl.optimizer import Branch, optimise, plain
 from valdsl.optimizer.rewrite import Chain
 
@@ -22,6 +22,7 @@ class Job:
     target: Target
     scheme: Scheme
     chains: tuple[Chain, ...]
+    needs: frozenset[Output]
     optimize: bool
     config: Mapping[str, Any]  # scikit-learn's, which is otherwise kept for each thread
 
@@ -33,7 +34,14 @@ class Job:
         chains = tuple(candidate.steps for candidate in experiment.candidates)
         dataset = experiment.dataset
         return cls(
-            dataset.X, dataset.y, experiment.target, experiment.scheme, chains, optimize and usual, config
+            dataset.X,
+            dataset.y,
+            experiment.target,
+            experiment.scheme,
+            chains,
+            experiment.reads,
+            optimize and usual,
+            config,
         )
 
     def __reduce__(self) -> tuple[Any, ...]:

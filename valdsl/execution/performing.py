@@ -21,7 +21,10 @@ from valdsl.optimizer.program import grow
 
 def perform(job: Job, task: Task, checkpoint: Callable[[], None] = lambda: None) -> Outcome:
     started = time.perf_counter()
-    sheet, walker = _Sheet(job, task), Walker(task.reads, job.optimize, job.scheme.seed, checkpoint)
+    sheet, walker = (
+        _Sheet(job, task),
+        Walker(task.reads, job.needs, job.optimize, job.scheme.seed, checkpoint),
+    )
     with config_context(**job.config):
         for branch in job.program(task.candidates):
             served = _take_shortcut(job, branch, sheet)

@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence, Set
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from itertools import chain, repeat
 
 from attrs import define, field
 from sklearn import config_context
 
+from valdsl.arrays import Estimator
 from valdsl.execution.surroundings import global_seed, heard, summary
 from valdsl.fitting.answers import Answer, ask
 from valdsl.fitting.fold import Fold, RawFold
@@ -23,6 +25,8 @@ Members = tuple[int, ...]
 @define
 class Walker:
     reads: Set[Output]
+    # What the metrics read. A stored run asks for more, which must not fail a model.
+    needs: Set[Output]
     optimize: bool
     seed: int
     # Called between fits; raises to abandon the task.
@@ -70,12 +74,18 @@ class Walker:
             with _validating(not is_checked), global_seed(self.seed) if step.is_foreign else nullcontext():
                 if not predicts:
                     return fit_transformer(step, fold)[1]
-                model = fit_predictor(step, fold)
-                return (
-                    ask_once(step, model, fold, self.reads) if self.optimize else ask(model, fold, self.reads)
-                )
+                return self._answer(step, fit_predictor(step, fold), fold)
         except (Exception, SystemExit) as problem:
             return f"`{step.kind.__name__}` raised {summary(problem)}"
+
+    def _answer(self, step: Step, model: Estimator, fold: Fold) -> Answer:
+        answer = partial(ask_once, step, model, fold) if self.optimize else partial(ask, model, fold)
+        try:
+            return answer(self.reads)
+        except Exception:
+            if self.reads <= self.needs:
+                raise
+            return answer(self.needs)
 
     def _blame(self, members: Members) -> None:
         while heard.warnings:

@@ -46,15 +46,14 @@ def classes(
     proba: Any = None,
     decision: Any = None,
 ) -> Answer:
-    """`known` are the labels of the columns of `proba` and `decision`."""
+    """`known` are the labels of the columns of `proba` and `decision`. It may give more than is read."""
     answer: Answer = {} if labels is None else {"value": codes_of(labels, target)}
     columns = codes_of(known, target) if proba is not None or decision is not None else None
     if proba is not None:
-        is_coarse = getattr(proba, "dtype", None) == np.float32
-        proba = _aligned(_finite(proba, "probability"), columns, target, 0.0)
-        if "proba" in reads:
-            # In 32 bits, a probability of 1 only means that it is within this much of 1.
-            answer["proba"] = np.clip(proba, _COARSE, 1 - _COARSE) if is_coarse else proba
+        is_coarse, given = getattr(proba, "dtype", None) == np.float32, _finite(proba, "probability")
+        proba = answer["proba"] = _aligned(given, columns, target, 0.0)
+        if is_coarse:  # in 32 bits, a probability of 1 only means that it is within this much of 1
+            answer["proba"] = _aligned(np.clip(given, _COARSE, 1 - _COARSE), columns, target, 0.0)
     if "ranking" in reads:
         if decision is not None and (target.class_count == 2 or proba is None):
             scores = _finite(decision, "decision", allow_infinite=True).reshape(len(decision), -1)

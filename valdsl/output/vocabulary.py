@@ -7,6 +7,7 @@ from typing import NamedTuple
 import attrs
 
 from valdsl.compiler.compiling import SCHEMES
+from valdsl.compiler.elsewhere import Elsewhere
 from valdsl.compiler.nested import SEARCHES
 from valdsl.compiler.sequences import SEQUENCES
 from valdsl.data import SOURCES
@@ -30,6 +31,7 @@ REGISTRIES: Mapping[str, Mapping[str, type[Term]]] = {
     "choices": SEQUENCES,
     "searches": SEARCHES,
     "sources": SOURCES,
+    "imports": {Elsewhere.name: Elsewhere},
 }
 
 

@@ -86,6 +86,7 @@ def _across(bound: Bound, parts: list[_Part], found: Collector) -> dict[str, Any
     names = [n for n in first.row_names if not any(part.summary["models"][n]["failed"] for part in parts)]
     for test in reversed(bound.plan.tests or [None]):  # the first test's ranks are the ones shown
         metric = test.metric_for(first.metrics[0]) if test else first.metrics[0]
+        metric = first.metrics[first.metrics.index(metric)]  # the caller's own knows its direction only there
         estimates = [
             [p.summary["models"][n]["metrics"][str(metric)]["estimate"] for n in names] for p in parts
         ]

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from valdsl.cli.reporting import reported
-from valdsl.cli.spec import _import
+from valdsl.cli.spec import import_models
 
 # Spelled out, so that completion imports nothing; a test holds it to `listing.KINDS`.
 KINDS = ("designs", "tests", "rules", "gates", "metrics", "choices", "searches", "sources", "steps", "models")
@@ -34,5 +34,5 @@ def command(wanted: str | None, models: tuple[Path, ...]) -> None:
     from valdsl.output.terminal import Page
 
     for path in models:
-        _import(path)
+        import_models(path)
     Console().print(Page(listing(wanted)))

@@ -38,6 +38,9 @@ def files_of(record: Record, models: Mapping[str, Mapping[str, str]]) -> dict[st
 
 
 def _parquet(table: pd.DataFrame) -> bytes:
+    # Several data sets may have labels or times of different types, and a column holds only one.
+    mixed = [name for name in table if pd.api.types.infer_dtype(table[name]).startswith("mixed")]
+    table = table.assign(**{name: table[name].map(str, na_action="ignore") for name in mixed})
     # Predicted numbers seldom repeat, and looking for repeats takes most of the time.
     repeating = [name for name, dtype in table.dtypes.items() if dtype.kind != "f"]
     return bytes(table.to_parquet(index=False, use_dictionary=repeating))
