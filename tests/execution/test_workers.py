@@ -18,6 +18,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
 
 import valdsl
+from valdsl.execution import local
+from valdsl.execution.local import LocalCrew
 
 X = np.random.default_rng(0).normal(size=(90, 4))
 y = X.sum(axis=1) + np.random.default_rng(1).normal(size=90)
@@ -62,6 +64,16 @@ def test_workers_change_nothing(capfd):
 
 def test_a_small_plan_stays_in_this_process():
     assert processes(valdsl.run("kfold(2)", X, y, models={"witness": Witness()})) == {os.getpid()}
+
+
+@pytest.mark.parametrize(("seconds_alone", "expected"), [(0.0, 0), (60.0, 1)])
+def test_many_short_runs_earn_a_worker(monkeypatch, seconds_alone, expected):
+    LocalCrew.dismiss_idle()
+    monkeypatch.setattr(local, "_COLD_SECONDS", 600)
+    monkeypatch.setattr(local, "_WARM_SECONDS", 1e-9)
+    monkeypatch.setattr(LocalCrew, "_seconds_alone", seconds_alone)
+    valdsl.run("kfold(9)", X, y, models={"forest": RandomForestRegressor(2)}, jobs=2)
+    assert len(LocalCrew._idle) == expected
 
 
 def test_a_model_that_cannot_be_sent_runs_here():

@@ -36,6 +36,11 @@ X, AMOUNTS = numbers()
 REGRESSION, BINARY = (X, AMOUNTS), (X, labelled(AMOUNTS))
 THREE = X, np.array(["low", "mid", "top"])[labelled(AMOUNTS, 3)]
 WIDE, TEXTS, MIXED = numbers(20, 30), texts(), mixed()
+# Ties in frequency go by the terms' order, and these sort differently in UTF-16. The last text is empty.
+FOREIGN_TEXTS = (
+    [text.translate(str.maketrans("1234", "é\uff41\U00020000ß")) for text in TEXTS[0][:-1]] + [""],
+    TEXTS[1],
+)
 ALPHAS, SIZES = {"alpha": [1e-3, 1, 100]}, {"n_estimators": [2, 7, 4]}
 SCALED_RIDGE = pipe(StandardScaler(), lm.Ridge())
 LIGHT = {"verbose": -1, "min_child_samples": 5}
@@ -105,6 +110,7 @@ CASES = {
             (model(TfidfVectorizer(), MultinomialNB(), first__ngram_range=[(1, 1), (1, 2), (2, 2)]), TEXTS),
             (model(TfidfVectorizer(sublinear_tf=True, min_df=2, max_df=0.3), MultinomialNB()), TEXTS),
             (model(CountVectorizer(stop_words="english", max_features=20), MultinomialNB()), TEXTS),
+            (model(CountVectorizer(max_features=9), MultinomialNB()), FOREIGN_TEXTS),
             (
                 model(TfidfVectorizer(analyzer="char", ngram_range=(2, 3), binary=True), MultinomialNB()),
                 TEXTS,
@@ -113,6 +119,7 @@ CASES = {
         [
             (model(CountVectorizer(vocabulary=["w1", "w2"]), MultinomialNB()), TEXTS),
             (model(CountVectorizer(tokenizer=str.split), MultinomialNB()), TEXTS),
+            (model(CountVectorizer(analyzer="char", stop_words="english"), MultinomialNB()), TEXTS),
         ],
     ),
     "standardise directly": (

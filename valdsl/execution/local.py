@@ -28,6 +28,8 @@ from valdsl.execution.tasks import Outcome, Task
 
 # How long work must have lasted, and be expected to last, before a warm or a new worker is called.
 _WARM_SECONDS, _COLD_SECONDS = 0.02, 0.4
+# Short runs that a warm worker would have helped: once they add up to this, one is started.
+_PATIENT_SECONDS = 2.0
 _HEARTBEAT_SECONDS = 0.25
 _LARGE_CELLS = 500_000
 _DIED = "its process died; it may have crashed or run out of memory"
@@ -43,6 +45,7 @@ class _Hired:
 class LocalCrew:
     _idle: ClassVar[list[Worker]] = []
     _has_wanted_workers: ClassVar[bool] = False
+    _seconds_alone: ClassVar[float] = 0.0
 
     def __init__(self, job: Job, jobs: int | None) -> None:
         self.seats = jobs or joblib.cpu_count()
@@ -108,7 +111,7 @@ class LocalCrew:
         wanted = min(self.seats - (not (self._isolate or at_once)), agenda.splits)
         while len(self._hired) < wanted and self._can_hire:
             is_warm = bool(self._idle) and self._idle[-1].is_warm
-            least = _WARM_SECONDS if is_warm else _COLD_SECONDS
+            least = _WARM_SECONDS if is_warm or self._seconds_alone > _PATIENT_SECONDS else _COLD_SECONDS
             pays = time.monotonic() - self._began > least and agenda.seconds > least * (len(self._hired) + 2)
             if not (pays or (at_once and (self._isolate_at_once or not self._hired))):
                 return
@@ -163,17 +166,22 @@ class LocalCrew:
     def close(self, abandon: bool) -> None:
         if self._here:
             self._here.close(wait=not abandon)
+        runs_again = LocalCrew._has_wanted_workers or self._seconds_alone > _PATIENT_SECONDS
         for each in self._hired:
             # A script that ends now would wait for a starting worker. One that runs again can use it.
             # A child process, too, waits for its workers before it ends.
             is_child = multiprocessing.parent_process() is not None
-            if abandon or is_child or not (each.worker.started.done() or LocalCrew._has_wanted_workers):
+            if abandon or is_child or not (each.worker.started.done() or runs_again):
                 each.worker.kill()
                 continue
             with suppress(BrokenExecutor):
                 each.worker.unload()
                 self._idle.append(each.worker)
         LocalCrew._has_wanted_workers |= bool(self._hired)
+        if self._hired:
+            LocalCrew._seconds_alone = 0.0
+        elif self._can_hire and (seconds := time.monotonic() - self._began) > _COLD_SECONDS / 2:
+            LocalCrew._seconds_alone += seconds
         if self._folder:
             self._folder.cleanup()
 

@@ -14,7 +14,7 @@ from joblib.externals.loky import ProcessPoolExecutor
 from valdsl.execution.job import Job
 from valdsl.execution.performing import perform
 from valdsl.execution.shipping import unpack
-from valdsl.execution.surroundings import listening, one_thread
+from valdsl.execution.surroundings import keep_freed_memory, listening, one_thread
 from valdsl.execution.tasks import Outcome, Task
 
 _IDLE_SECONDS = 300
@@ -27,6 +27,7 @@ class ThreadSeat:
     def __init__(self, job: Job, may_use_all_cores: bool) -> None:
         self._job, self._closed = job, False
         self._inbox: SimpleQueue[tuple[Task, Future[Outcome]] | None] = SimpleQueue()
+        keep_freed_memory()
         limits = nullcontext() if may_use_all_cores else one_thread()
         self._thread = threading.Thread(target=self._serve, args=(limits,), daemon=True)
         self._thread.start()
@@ -101,6 +102,7 @@ def _watch_parent(parent: int) -> None:
 
 def _load(shipment: Path, folder: Path | None = None) -> None:
     _unload()
+    keep_freed_memory()
     if folder:
         os.chdir(folder)
     _surroundings.enter_context(listening)

@@ -6,7 +6,7 @@ import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, redirect_stdout
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import joblib
@@ -93,6 +93,12 @@ def global_seed(seed: int) -> Iterator[None]:
         yield
     finally:
         np.random.set_state(state)
+
+
+@cache
+def keep_freed_memory() -> None:
+    """glibc reuses blocks up to the largest that it has seen freed, where it would map new pages for each."""
+    np.empty(31 * 2**20, dtype=np.uint8)
 
 
 def one_thread() -> AbstractContextManager[None]:

@@ -8,7 +8,19 @@ from valdsl.cli.reporting import reported
 from valdsl.cli.spec import import_models
 
 # Spelled out, so that completion imports nothing; a test holds it to `listing.KINDS`.
-KINDS = ("designs", "tests", "rules", "gates", "metrics", "choices", "searches", "sources", "steps", "models")
+KINDS = (
+    "designs",
+    "tests",
+    "rules",
+    "gates",
+    "metrics",
+    "choices",
+    "searches",
+    "sources",
+    "imports",
+    "steps",
+    "models",
+)
 
 
 @click.command("list", epilog=f"Kinds: {', '.join(KINDS)}.")

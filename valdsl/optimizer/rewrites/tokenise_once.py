@@ -11,6 +11,7 @@ from numbers import Integral
 from typing import Any
 
 import numpy as np
+from scipy.sparse import csr_matrix
 
 from valdsl.arrays import Array, Features
 from valdsl.fitting.fold import Fold, RawFold, Table
@@ -35,6 +36,8 @@ class TokeniseOnce(Sweep):
     def family(self, step: Step) -> Hashable | None:
         if step.known_as not in ("CountVectorizer", "TfidfVectorizer") or step.changed.keys() - _KNOWN:
             return None
+        if "analyzer" in step.changed and step.changed.keys() & {"stop_words", "token_pattern"}:
+            return None  # the vectoriser warns that it ignores them
         return repr([step.parameters[name] for name in _READING]) if step.is_valid else None
 
     def fits(self, steps: Sequence[Step]) -> int:
@@ -44,6 +47,8 @@ class TokeniseOnce(Sweep):
         if not isinstance(fold, RawFold) or fold.table.X.ndim != 1:
             return
         ranges = [step.parameters["ngram_range"] for step in steps]
+        if not all(1 <= low <= high for low, high in ranges):
+            return
         widest = min(low for low, _ in ranges), max(high for _, high in ranges)
         for step, (low, high) in zip(steps, ranges, strict=True):
             # A term's words can be counted by its spaces only if the pattern matches none.
@@ -57,14 +62,19 @@ class TokeniseOnce(Sweep):
 
 def _count(step: Step, span: tuple[int, int], documents: Array) -> tuple[Features, Array]:
     """Every term's counts, in the terms' sorted order, and how many words each has."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
     from sklearn.feature_extraction.text import CountVectorizer
 
-    counter = CountVectorizer(ngram_range=span, **{name: step.parameters[name] for name in _READING})
-    counts = counter.fit_transform(documents)
-    counts.sort_indices()
-    words = np.empty(counts.shape[1], dtype=np.intp)
-    words[list(counter.vocabulary_.values())] = [term.count(" ") + 1 for term in counter.vocabulary_]
-    return counts, words
+    reader = CountVectorizer(ngram_range=span, **{name: step.parameters[name] for name in _READING})
+    terms = pa.array(map(reader.build_analyzer(), documents), pa.large_list(pa.large_string()))
+    coded = terms.flatten().dictionary_encode()
+    # UTF-8 sorts as Python's strings do.
+    order = pc.sort_indices(coded.dictionary).to_numpy()
+    columns = np.argsort(order)[coded.indices.to_numpy()]
+    counts = csr_matrix((np.ones(len(columns), dtype=np.int64), columns, np.array(terms.offsets)))
+    counts.sum_duplicates()
+    return counts, pc.count_substring(coded.dictionary, " ").to_numpy()[order] + 1
 
 
 def _vectorised(step: Step, fold: RawFold, counts: Features, is_wanted: Array | bool) -> Fold | None:
