@@ -79,6 +79,7 @@ FORMS = {
     "R's row names": HEADER + "".join(f'"{row}",{line}' for row, line in enumerate(LINES, 1)),
     "spaces around names": saved(CLEAN.rename(columns=" {} ".format)),
     "accents apart": TEXT.replace("ö", "o\u0308", 3),
+    "no-break spaces": TEXT.replace("Le Mans", "Le\u00a0Mans", 3),
     "thousands commas": saved(grouped(",", ".")),
     "thousands points": saved(grouped(".", ","), sep=";", decimal=","),
     "thousands spaces": saved(grouped("\u202f", ","), sep=";", decimal=","),

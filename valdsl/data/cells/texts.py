@@ -14,6 +14,7 @@ from valdsl.terms import spell
 
 # `NA` is missing too, except among codes.
 MISSING = ("", "?", "NaN", "nan")
+_NO_BREAK_SPACES = str.maketrans("\u00a0\u2007\u202f", "   ")
 _ANSWERS = frozenset({"YES", "NO", "TRUE", "FALSE"})
 
 
@@ -58,8 +59,8 @@ def check_one_spelling(column: Distinct, name: str) -> None:
 
 
 def read_texts(column: Distinct) -> Array:
-    """Accents and line ends in one form, whichever system wrote them."""
+    """Accents, spaces and line ends in one form, whichever system wrote them."""
     texts = np.array(column.texts, dtype=object)
     for at in np.flatnonzero(~matching(column.texts, "[ -~]*")):
-        texts[at] = unicodedata.normalize("NFC", texts[at]).replace("\r\n", "\n")
+        texts[at] = unicodedata.normalize("NFC", texts[at]).replace("\r\n", "\n").translate(_NO_BREAK_SPACES)
     return column.spread(texts)
