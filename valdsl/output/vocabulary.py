@@ -54,7 +54,7 @@ def entries(kind: str) -> list[Entry]:
 
 def shared_arguments(kind: str) -> list[Argument]:
     first, *others = map(arguments_of, REGISTRIES[kind].values())
-    return [each for each in first if all(each in other for other in others)]
+    return [each for each in first if others and all(each in other for other in others)]
 
 
 def signature(name: str, arguments: list[Argument]) -> str:
