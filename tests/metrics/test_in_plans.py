@@ -1,5 +1,7 @@
 """Metrics' arguments, and the caller's own metrics, against sums over scikit-learn's predictions."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -137,3 +139,27 @@ def test_ranks_follow_the_direction_of_the_callers_metric():
     )
     result = valdsl.run(f"{spec}\nkfold(3) then compare(metric=misses)", metrics=["accuracy", misses], jobs=1)
     assert result.to_dict()["ranks"] == {"guess": 2, "m": 1}
+
+
+@pytest.mark.parametrize(
+    ("labels", "positive"), [(["ok", "fraud"], "fraud"), (["no", "yes"], "yes"), ([1, 0], 0)]
+)
+def test_scikit_learns_metrics_follow_the_positive_class(run, labels, positive):
+    same = {
+        "roc_auc": sk.roc_auc_score,
+        "average_precision": sk.average_precision_score,
+        "brier": sk.brier_score_loss,
+        "log_loss": valdsl.metric(sk.log_loss, name="loss", needs="proba"),
+        "recall": sk.recall_score,
+        "f1_macro": partial(sk.f1_score, average="macro"),
+    }
+    plan, y = f"data table(positive={positive})\n{DESIGN}", np.array(labels)[Y]
+    result = run(plan, X, y, models={"m": LogisticRegression()}, metrics=[*same, *same.values()])
+    estimates = [each["estimate"] for each in result["models"]["m"]["metrics"].values()]
+    assert estimates[len(same) :] == approx(estimates[: len(same)], rel=1e-9)
+
+
+def test_two_functions_of_one_name_need_names(run):
+    metrics = [partial(sk.fbeta_score, beta=beta) for beta in (1, 2)]
+    with pytest.raises(valdsl.ValdslError, match="two of the metrics are called `fbeta_score`"):
+        run(DESIGN, X, Y, models=[GaussianNB()], metrics=metrics)

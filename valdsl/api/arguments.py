@@ -66,7 +66,12 @@ def passed_metrics(metrics: Any) -> list[str | CustomMetric]:
         return [_named(name, each) for name, each in metrics.items()]
     is_many = isinstance(metrics, Iterable) and not isinstance(metrics, str)
     found = metrics if is_many else [] if metrics is None else [metrics]
-    return [each if isinstance(each, str) else _named(None, each) for each in found]
+    passed = [each if isinstance(each, str) else _named(None, each) for each in found]
+    names = [each.name for each in passed if not isinstance(each, str)]
+    if again := next((name for name in names if names.count(name) > 1), None):
+        hint = "name them, as in `metrics={'first': function, 'second': other}`"
+        raise error("bad-argument", f"two of the metrics are called `{again}`", hint)
+    return passed
 
 
 def _named(name: str | None, function: Any) -> CustomMetric:

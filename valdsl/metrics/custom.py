@@ -4,6 +4,7 @@ import inspect
 import math
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -39,8 +40,8 @@ class CustomMetric(Metric):
     higher_is_better: bool | None = field(default=None, eq=False)
 
     def __attrs_post_init__(self) -> None:
-        with suppress(ValueError, IndexError):  # it has no signature, or is wrong in a way that a call shows
-            asked = _OUTPUT_BY_NAME.get(list(inspect.signature(self.function).parameters)[1])
+        with suppress(IndexError):  # it has no signature, or is wrong in a way that a call shows
+            asked = _OUTPUT_BY_NAME.get(_parameters(self.function)[1])
             if asked and self.output == "value":
                 object.__setattr__(self, "output", asked)
 
@@ -75,28 +76,53 @@ class CustomMetric(Metric):
 
     def _score(self, view: Predictions, subsets: Subsets) -> Array:
         target, truth, answers = view.target, view.truth, present(getattr(view, self.output))
+        scored, function = self._for_positive(target) if target.class_count == 2 else (None, self.function)
         if target.classes is not None:
             truth = target.classes[truth]
             if self.output == "value":
                 answers = target.classes[answers]
-            elif target.class_count == 2:
-                answers = answers[..., target.ranked_classes[0] if self.output == "proba" else 0]
+            elif scored is not None and self.output == "proba":
+                answers = answers[..., scored]
+            elif scored is not None:
+                answers = answers[..., 0] if scored == target.ranked_classes[0] else -answers[..., 0]
         scores = [
-            [self._call(truth[entries], answer[entries], weights) for answer in answers]
+            [self._call(function, truth[entries], answer[entries], weights) for answer in answers]
             for entries, weights in subsets.each()
         ]
         return np.array(scores).T
 
-    def _call(self, truth: Array, answer: Array, weights: Array | None) -> float:
+    def _for_positive(self, target: Target) -> tuple[int, Callable[..., float]]:
+        """Which of two classes the function takes scores of, and the function once it is told so."""
+        function, labels, (positive,) = self.function, present(target.classes).tolist(), target.ranked_classes
+        given = getattr(function, "keywords", {})
+        if given.get("pos_label") in labels:
+            return labels.index(given["pos_label"]), function
+        takes_label = "pos_label" in _parameters(function) and given.get("average", "binary") == "binary"
+        if takes_label and target.positive is not None:
+            return positive, partial(function, pos_label=labels[positive])
+        # Unless told otherwise, scikit-learn's own take the label that sorts last for the positive one.
+        module = getattr(getattr(function, "func", function), "__module__", None) or ""
+        return 1 if module.startswith("sklearn.") else positive, function
+
+    def _call(
+        self, function: Callable[..., float], truth: Array, answer: Array, weights: Array | None
+    ) -> float:
         options: dict[str, Any] = {} if weights is None else {"sample_weight": weights}
         try:
-            return float(self.function(truth, answer, **options))
+            return float(function(truth, answer, **options))
         except Exception as problem:
             raise error(
                 "metric-undefined",
                 f"the metric `{self}` raised {type(problem).__name__}: {problem}",
                 f"it is called as `function(y_true, y_pred{', sample_weight=w' if options else ''})`",
             ) from problem
+
+
+def _parameters(function: Callable[..., float]) -> list[str]:
+    try:
+        return list(inspect.signature(function).parameters)
+    except ValueError:
+        return []
 
 
 # Those that the caller has named for use in specs.
