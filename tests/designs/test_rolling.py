@@ -97,3 +97,46 @@ def test_the_last_window_is_kept_only_if_complete(time, form, tested):
 def test_sizes_beyond_the_data(form):
     with pytest.raises(valdsl.ValdslError, match="impossible-split"):
         splits_of(f"rolling({form})", CALENDARS["days"])
+
+
+def windows(design, time):
+    return [
+        (len(train), *test) for train, test in valdsl.splitter(design, time=time).split(np.zeros(len(time)))
+    ]
+
+
+ZONED_FORMS = {
+    "index": lambda times: times,
+    "series": pd.Series,
+    "objects": lambda times: list(times.to_pydatetime()),
+    "texts": lambda times: [each.isoformat() for each in times],
+}
+
+
+@pytest.mark.parametrize("form", ZONED_FORMS.values(), ids=ZONED_FORMS)
+@pytest.mark.parametrize("zone", ["Europe/Berlin", "America/New_York", "Asia/Kolkata", "Europe/London"])
+@pytest.mark.parametrize("horizon", ["1mo", "1w", "1d"])
+def test_days_and_months_follow_the_local_clock(form, zone, horizon):
+    design, days = f"rolling(initial=2mo, horizon={horizon})", pd.date_range("2023-01-01", "2023-12-31")
+    assert windows(design, form(days.tz_localize(zone))) == windows(design, days)
+
+
+def test_a_day_of_hours_has_23_or_25_when_the_clocks_change():
+    hours = pd.date_range("2023-03-01", "2023-10-31 23:00", freq="h", tz="Europe/Berlin")
+    days = [hours[list(test)].day_of_year for _, *test in windows("rolling(initial=1d, horizon=1d)", hours)]
+    assert [set(each) for each in days] == [{day} for day in range(61, 305)]
+    assert {len(each) for each in days} == {23, 24, 25}
+    assert {len(test) for _, *test in windows("rolling(initial=24h, horizon=24h)", hours)} == {24}
+
+
+@pytest.mark.parametrize("name", ["t.csv", "t.parquet", None])
+def test_a_table_keeps_its_local_clock(tmp_path, name):
+    days = pd.date_range("2023-01-01", "2023-12-31", tz="Europe/Berlin")
+    table = pd.DataFrame(
+        {"id": -np.arange(365), "day": days, "x": np.arange(365) % 7, "y": np.arange(365.0) % 5}
+    )
+    table.loc[3, "y"] = np.nan
+    table.to_csv(tmp_path / "t.csv", index=False), table.to_parquet(tmp_path / "t.parquet")
+    plan = "data table(target=y, time=day, id=id)\nmodel m = Ridge\nrolling(initial=3mo, horizon=1mo)"
+    tested = valdsl.run(plan, tmp_path / name if name else table).predictions
+    assert (days[-tested.row].month == tested.split + 4).all() and tested.split.max() == 8

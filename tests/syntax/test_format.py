@@ -74,6 +74,11 @@ def test_layout(text, expected):
     assert formatted(text) == expected
 
 
+def test_a_no_break_space_is_a_space():
+    pasted = " seed 1 \n \nkfold(5, stratified)\n  then compare\n".replace(" ", "\u00a0")
+    assert format_source(source_of(pasted)) == "seed 1\n\nkfold(5, stratified) then compare\n"
+
+
 def test_a_spec_that_would_outgrow_its_limit_is_refused():
     with pytest.raises(ValdslError, match="would have 10 bytes"):
         format_source(source_of("a|b|c"), Limits(spec_bytes=9))

@@ -70,6 +70,7 @@ def _experiment(
         numeric_target=task == "regression",
         groups=dataset.groups,
         time=dataset.time,
+        utc_offsets=dataset.utc_offsets,
         columns=dataset.design_columns,
         names=dataset.row_names,
     )

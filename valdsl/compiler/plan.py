@@ -102,4 +102,6 @@ def _roles(source: DataSource) -> DataSource:
     source = evolve(source, drop=tuple(sorted(source.drop)))
     if not isinstance(source, Table):
         return source
-    return Table(**{role.name: getattr(source, role.name) for role in arguments_of(DataSource)})
+    roles = {role.name: getattr(source, role.name) for role in arguments_of(DataSource)}
+    # These two change what models see, in a file of any format.
+    return Table(na=tuple(sorted(source.na)), text=tuple(sorted(source.text)), **roles)

@@ -53,6 +53,7 @@ def assemble(
         groups=None if groups is None else groups[order],
         group_names=group_names,
         time=values.get("time"),
+        utc_offsets=None if parts.utc_offsets is None else _filled(parts.utc_offsets[rows[order]]),
         weights=values["weight"].astype(float) if "weight" in values else None,
         row_names=row_names,
         design_columns={column.name: column.values[order] for column in design},
@@ -85,6 +86,11 @@ def _kept_rows(parts: Parts, source: DataSource, pairwise: bool) -> tuple[Array,
             "bad-data", message, "fill in the target, or `drop=` the columns that have the gaps", span
         )
     return rows, (Diagnostic("rows-dropped", message, None, span),)
+
+
+def _filled(offsets: Array) -> Array:
+    """A time that names no offset was read as UTC."""
+    return np.where(np.isnat(offsets), np.timedelta64(0), offsets).astype("timedelta64[us]")
 
 
 def _worst_column(X: Features) -> str:

@@ -24,5 +24,8 @@ class BuiltinColumns:
     def features(self, positions: Sequence[int]) -> Array:
         return np.stack([self._columns[position] for position in positions], axis=1, dtype=np.float64)
 
+    def offsets(self, position: int) -> None:
+        return None
+
     def where(self, row: int) -> str:
         return row_number(row)

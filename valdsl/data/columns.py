@@ -27,6 +27,9 @@ class Columns(Protocol):
 
     def features(self, positions: Sequence[int]) -> Features: ...
 
+    def offsets(self, position: int) -> Array | None:
+        """Of a column of times, from UTC."""
+
     def where(self, row: int) -> str:
         """How a message names a row."""
 
@@ -37,6 +40,7 @@ class Parts(NamedTuple):
     X: Features
     roles: Mapping[str, Sequence[Column]]
     design: Sequence[Column] = ()
+    utc_offsets: Array | None = None
 
 
 def row_number(row: int) -> str:
@@ -58,7 +62,7 @@ def read_parts(columns: Columns, selection: Selection, source: DataSource) -> Pa
     with problems.catching(source.at("features")):
         X = columns.features(selection.features)
     problems.stop_on_errors()
-    return Parts(X, roles, design)
+    return Parts(X, roles, design, columns.offsets(selection.roles["time"][0]) if roles.get("time") else None)
 
 
 def _cut(columns: Columns, position: int, separator: str) -> Column:

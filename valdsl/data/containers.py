@@ -7,7 +7,7 @@ import pandas as pd
 from scipy import sparse
 
 from valdsl.arrays import Array, Features
-from valdsl.data.times import as_times
+from valdsl.data.times import as_times, utc_offsets
 from valdsl.diagnostics import error
 
 
@@ -39,6 +39,13 @@ def as_role(value: Any, role: str, name: str) -> Array:
         message = f"`{name}` needs one value for each row, but has the shape {values.shape}"
         raise error("bad-data", message, "pass a single column")
     return as_times(values, name) if role == "time" else values
+
+
+def offsets_of(times: Any) -> Array | None:
+    """From UTC, of anything that `as_role` has taken as times."""
+    times = _from_polars(times)
+    is_column = isinstance(times, pd.Series | pd.Index | pd.api.extensions.ExtensionArray)
+    return utc_offsets(pd.Series(times) if is_column else pd.DataFrame(times).iloc[:, 0])
 
 
 def _from_polars(value: Any) -> Any:

@@ -29,6 +29,8 @@ class Dataset:
     group_names: Array | None = None
     # Numbers, or `datetime64` without a time zone.
     time: Array | None = None
+    # Where the times had a zone, they are in UTC, and adding these gives their own clock's.
+    utc_offsets: Array | None = None
     # Finite and not negative.
     weights: Array | None = None
     # What exports call each row: its id, or else its position from 0 among the data rows as given.

@@ -10,8 +10,9 @@ from attrs import evolve
 from valdsl.arrays import Array, Features
 from valdsl.data.assembly import assemble
 from valdsl.data.columns import Column, Parts, read_parts, row_number
-from valdsl.data.containers import as_features, as_role
+from valdsl.data.containers import as_features, as_role, offsets_of
 from valdsl.data.dataset import Dataset
+from valdsl.data.marked import as_marked
 from valdsl.data.selection import named_roles, select
 from valdsl.data.sources import DataSource, Table
 from valdsl.diagnostics import counted, error, listed
@@ -32,6 +33,9 @@ class FrameColumns:
 
     def features(self, positions: Sequence[int]) -> Features:
         return self._frame if positions == list(range(len(self.names))) else self._frame.iloc[:, positions]
+
+    def offsets(self, position: int) -> Array | None:
+        return offsets_of(self._frame.iloc[:, position])
 
     def where(self, row: int) -> str:
         return row_number(row)
@@ -58,13 +62,15 @@ def from_memory(
     arrays = {role: value for role, value in passed.items() if role not in named}
     _check_indexes({"X": X} | {_PARAMETERS[role]: value for role, value in arrays.items()})
 
-    X = as_features(X)
+    X = as_marked(as_features(X), source) if isinstance(source, Table) else as_features(X)
     parts = _parts(X, source, design_columns)
     size = parts.X.shape[0]
     if pairwise and parts.X.shape != (size, size):
         message = f"a precomputed kernel must be square, but `X` has the shape {parts.X.shape}"
         raise error("bad-data", message, "pass the kernel between all rows; it is cut for each split")
     columns = {role: [_column(role, value, size)] for role, value in arrays.items()}
+    if "time" in arrays:
+        parts = parts._replace(utc_offsets=offsets_of(time))
     dataset = assemble(parts._replace(roles={**parts.roles, **columns}), source, row_number, pairwise)
     if isinstance(parts.X, pd.DataFrame) and "target" in arrays:
         _refuse_target_among_features(y, parts.X)

@@ -1,15 +1,21 @@
-"""A caller's times, as numbers or as dates in UTC."""
+"""A caller's times, as numbers or as dates in UTC, and how far any column's clocks are from UTC."""
+
+from datetime import datetime
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from valdsl.arrays import Array
+from valdsl.data.cells.date_fields import written_offsets
 from valdsl.data.cells.dates import read_times
 from valdsl.data.cells.distinct import BadCell, Distinct
 from valdsl.data.cells.texts import without_gaps
 from valdsl.data.columns import row_number
 from valdsl.diagnostics import error
+
+# Wider apart, the offsets are not one zone's summer and winter.
+_ONE_ZONE = np.timedelta64(2, "h")
 
 
 def as_times(values: Array, name: str) -> Array:
@@ -31,3 +37,20 @@ def as_times(values: Array, name: str) -> Array:
         raise error(
             "bad-data", message, "convert them first, with `pandas.to_datetime(format=...)`"
         ) from None
+
+
+def utc_offsets(times: pd.Series) -> Array | None:
+    """Where times name a zone, and it is the same for all, the offset of each. Missing times get `NaT`."""
+    first = next(iter(times.dropna()[:1]), None)
+    if isinstance(first, str):
+        offsets = written_offsets(pa.array(times.to_numpy(object), pa.string(), from_pandas=True))
+    elif not (isinstance(first, datetime) and first.tzinfo):
+        return None
+    elif isinstance(times.dtype, pd.DatetimeTZDtype):
+        offsets = np.asarray(times.dt.tz_localize(None) - times.dt.tz_convert(None))
+    else:
+        offsets = np.asarray(
+            pd.to_timedelta(times.map(lambda each: pd.Timestamp(each).utcoffset(), "ignore"))
+        )
+    known = np.zeros(0) if offsets is None else offsets[~np.isnat(offsets)]
+    return offsets if known.any() and np.ptp(known) <= _ONE_ZONE else None

@@ -66,6 +66,8 @@ class Rolling(Design):
 
     def _splits(self, rows: Rows, seed: int) -> Splits:
         timeline = Timeline.of(rows, self.ignore_time)
+        if any(each.unit != "h" for each in self._durations().values()):
+            timeline = timeline.on_local_clock(rows)
         times = len(timeline.values)
         edges = self._by_dates(timeline) if self._durations() else self._by_counts(times)
         # A window that runs past the end is incomplete; one that falls between two times is empty.

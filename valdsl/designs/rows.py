@@ -52,6 +52,7 @@ class Rows:
     numeric_target: bool = False
     groups: Array | None = None
     time: Array | None = None
+    utc_offsets: Array | None = None
     columns: Mapping[str, Array] = field(factory=dict)
     names: Array | None = None  # as in exported splits
 

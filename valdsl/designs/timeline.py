@@ -3,7 +3,7 @@
 from functools import cached_property
 
 import numpy as np
-from attrs import frozen
+from attrs import evolve, frozen
 
 from valdsl.arrays import Array
 from valdsl.designs.rows import Rows
@@ -23,6 +23,7 @@ class Timeline:
     ordered: Array  # positions in the table
     values: Array  # the distinct times; row positions where no time is declared
     starts: Array  # where each value's rows start in `ordered`, and where the last ones end
+    utc_offsets: Array | None = None  # of each value, where durations follow the local clock
 
     @classmethod
     def of(cls, rows: Rows, ignore_time: bool = False) -> "Timeline":
@@ -31,11 +32,21 @@ class Timeline:
         values, starts = np.unique(times[order], return_index=True)
         return cls(rows.positions[order], values, np.append(starts, len(order)))
 
+    def on_local_clock(self, rows: Rows) -> "Timeline":
+        if rows.utc_offsets is None:
+            return self
+        return evolve(self, utc_offsets=rows.utc_offsets[self.ordered[self.starts[:-1]]])
+
     @cached_property
     def moments(self) -> Array:
         """Each date, then the moment when the last one's period ends, then one past that."""
         dates = self.values.astype("datetime64[us]")
-        end = _next_date(dates)
+        offsets = np.zeros(1, "timedelta64[us]") if self.utc_offsets is None else self.utc_offsets
+        # An hour that the clock repeats keeps its order.
+        ticks = np.arange(len(dates)).astype("timedelta64[us]")
+        local = np.maximum.accumulate(dates + offsets - ticks) + ticks
+        is_in_order = (local == dates + offsets).all()
+        dates, end = local, _next_date(local) if is_in_order else _next_date(dates) + offsets[-1]
         return np.concatenate([dates, end, end + _HOUR])
 
 

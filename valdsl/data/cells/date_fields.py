@@ -19,6 +19,8 @@ DATE_SHAPE = (
     r"(?:[t ,]+(?P<hour>[01]?\d|2[0-3]):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d(?:\.\d+)?))?"
     r"\pZ?(?P<half>[ap]m|) ?(?:z|utc|gmt)?(?:(?P<east>[-+]\d\d):?(?P<east_minutes>\d\d|))?)?"
 )
+_WITH_OFFSET = r".*:\d\d[^-+]*?(?:(?P<east>[-+]\d\d):?(?P<east_minutes>\d\d|)|Z) *"
+_ROWS_TRIED = 100
 _VERSION = r"\d\.\d\d?\.\d\d?|\d\d\.\d\.\d\d?"
 # Two-digit years in this range are as likely to be past as to come.
 _UNCLEAR_YEARS = (40, 69)
@@ -79,6 +81,19 @@ def _month(texts: Cells) -> Array:
 def _time_of_day(parts: dict[str, Cells]) -> Array:
     hour = _numbers(parts["hour"])
     hour = np.where(matching(parts["half"], ""), hour, hour % 12 + 12 * matching(parts["half"], "pm"))
-    east = 60 * np.abs(_numbers(pc.utf8_ltrim(parts["east"], "+"))) + _numbers(parts["east_minutes"])
-    minutes = 60 * hour + _numbers(parts["minute"]) - np.where(matching(parts["east"], "-.*"), -east, east)
+    minutes = 60 * hour + _numbers(parts["minute"]) - _minutes_east(parts)
     return np.asarray(minutes * 60_000_000 + _numbers(parts["second"], 1_000_000), dtype="timedelta64[us]")
+
+
+def _minutes_east(parts: dict[str, Cells]) -> Array:
+    east = 60 * np.abs(_numbers(pc.utf8_ltrim(parts["east"], "+"))) + _numbers(parts["east_minutes"])
+    return np.asarray(np.where(matching(parts["east"], "-.*"), -east, east))
+
+
+def written_offsets(texts: Cells) -> Array | None:
+    """The UTC offset that ends each text, `NaT` where there is none; None if the first rows have none."""
+    if not matching(texts[:_ROWS_TRIED].fill_null(""), _WITH_OFFSET).any():
+        return None
+    texts = texts.fill_null("")
+    offsets = _minutes_east(extract(texts, _WITH_OFFSET)).astype("timedelta64[m]")
+    return np.asarray(np.where(matching(texts, _WITH_OFFSET), offsets, np.timedelta64("NaT")))

@@ -28,6 +28,12 @@ def read_native(cells: Cells, also_missing: Sequence[str]) -> Array:
         values = np.asarray(cells, dtype=np.int64)
     else:
         values = np.asarray(cells.cast(pa.float64(), safe=False))
-    if also_missing:
-        values = np.where(np.isin(values, pd.to_numeric(also_missing, errors="coerce")), np.nan, values)
-    return whole_if_possible(values)
+    return whole_if_possible(without_sentinels(values, also_missing))
+
+
+def without_sentinels(values: Array, also_missing: Sequence[str]) -> Array:
+    """Numbers match by value, so `-999` finds `-999.0` too."""
+    if not also_missing:
+        return values
+    found = np.isin(values, pd.to_numeric(also_missing, errors="coerce").astype(np.result_type(values, 0.0)))
+    return np.where(found, np.nan, values) if found.any() else values

@@ -13,7 +13,7 @@ from valdsl.arrays import Array
 from valdsl.data.cells.dates import iso_dates, read_dates, read_times
 from valdsl.data.cells.distinct import BadCell, Cells, Distinct, matching
 from valdsl.data.cells.marks import Marks
-from valdsl.data.cells.native import read_native
+from valdsl.data.cells.native import read_native, without_sentinels
 from valdsl.data.cells.numbers import read_numbers
 from valdsl.data.cells.plain import plain_mark, plain_numbers
 from valdsl.data.cells.texts import check_one_spelling, read_booleans, read_texts, without_gaps
@@ -56,7 +56,7 @@ class ColumnReader:
     def labels(self) -> Array:
         """Typed, so that they sort alike in every spelling, unless that would merge or alter them."""
         with suppress(pa.ArrowInvalid):
-            if self.is_text and matching(self._raw, "0|[1-9][0-9]*").all():
+            if self.is_text and not self._na and matching(self._raw, "0|[1-9][0-9]*").all():
                 return np.asarray(self._raw.cast(pa.int64()))
         with suppress(BadCell):
             values = self.values()
@@ -104,6 +104,7 @@ class ColumnReader:
             values = read_numbers(self._distinct, self._marks, self._name)
         if values is None:
             return None
+        values = without_sentinels(values, self._na)
         if (np.abs(values) >= _EXACT).any():
             with suppress(pa.ArrowInvalid):
                 return np.asarray(self._cells.cast(pa.int64()))

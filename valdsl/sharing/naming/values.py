@@ -59,5 +59,6 @@ def roles_of(experiment: Experiment) -> Iterator[tuple[str, Array]]:
     """All but the features that a fit, a split or a score can depend on."""
     dataset = experiment.dataset
     roles = {"target": dataset.y, "group": dataset.groups, "time": dataset.time, "weight": dataset.weights}
+    roles["time zone"] = dataset.utc_offsets
     yield from ((role, values) for role, values in roles.items() if values is not None)
     yield from ((f"design {name}", values) for name, values in dataset.design_columns.items())
