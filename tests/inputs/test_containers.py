@@ -101,3 +101,11 @@ def test_predictions_have_the_callers_labels_and_positions():
 def test_inputs_that_do_not_fit(run, inputs, words):
     with pytest.raises(valdsl.ValdslError, match=words):
         run("kfold(3)", models={"m": SVC()}, **inputs)
+
+
+@pytest.mark.parametrize("leaks", [True, False])
+def test_a_sparse_column_that_gives_the_target_away(leaks):
+    target = np.arange(200) % 2
+    columns = [sparse.random(200, 700, 0.02, random_state=0), sparse.csr_matrix(target[:, None] * leaks)]
+    found = valdsl.compile("model m = LogisticRegression\nkfold(3)").check(sparse.hstack(columns), target)
+    assert [each.message[:10] for each in found if each.code == "suspect-feature"] == ["column 700"] * leaks

@@ -99,3 +99,14 @@ def test_a_frozen_model_is_scored_as_it_stands(run):
     fitted = LogisticRegression().fit(X, 1 - Y)
     expected = [fitted.score(X[test], Y[test]) for _, test in FOLDS.split(X)]
     assert scores(run("kfold(3)", X, Y, models={"m": FrozenEstimator(fitted)})) == [approx(expected)]
+
+
+@pytest.mark.parametrize("booster", ["XGBClassifier", "LGBMClassifier"])
+def test_a_weight_for_the_positive_class_never_goes_to_the_other(booster):
+    def check(positive, weight):
+        model = f"model m = {booster}(scale_pos_weight={{1, {weight}}})"
+        return valdsl.compile(f"data table(positive={positive})\n{model}\nkfold(3)").check(X, WORDS)
+
+    assert check("dog", 4) == check("cat", 0.25) == ()
+    with pytest.raises(valdsl.ValdslError, match=r"(?s)would favour `dog`.*scale_pos_weight=0\.25"):
+        check("cat", 4)

@@ -16,6 +16,7 @@ CHECKS: tuple[tuple[Check, bool], ...] = (
     (models.steps_fit_together, False),
     (cells.models_take_the_table, False),
     (models.models_take_weights, False),
+    (models.positive_class_is_the_one_weighted, False),
     (models.models_split_nothing_themselves, False),
     (metrics.metrics_suit_the_task, False),
     (metrics.models_give_probabilities, False),

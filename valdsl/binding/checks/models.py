@@ -7,6 +7,7 @@ from valdsl.binding.experiment import Experiment
 from valdsl.diagnostics import Collector, Diagnostic
 from valdsl.models import traits
 from valdsl.models.candidates import Candidate, Model
+from valdsl.models.parameters import parameters_of, walk
 
 Finding = tuple[str, str] | None  # a message and its hint
 
@@ -66,6 +67,27 @@ def models_take_weights(experiment: Experiment) -> Iterator[Diagnostic]:
         return None
 
     return for_each_model(experiment.models, "bad-argument", find)
+
+
+def positive_class_is_the_one_weighted(experiment: Experiment) -> Iterator[Diagnostic]:
+    """The boosters' `scale_pos_weight` weights the label that sorts last, whichever is called positive."""
+    target = experiment.target
+    if target.classes is None or target.class_count != 2 or target.positive != 0:
+        return
+    positive, last = target.classes
+    for model in experiment.models:
+        steps = {step for candidate in model.candidates for step in candidate.steps}
+        weights = [
+            parameters_of(part).get("scale_pos_weight") for step in steps for part in walk(step.estimator)
+        ]
+        if (weight := max((each for each in weights if isinstance(each, int | float)), default=1)) > 1:
+            yield Diagnostic(
+                "bad-argument",
+                f"`scale_pos_weight={weight:g}` in `{model.name}` would favour `{last}`, the label that "
+                f"sorts last, and not the positive class `{positive}`",
+                f"write `scale_pos_weight={1 / weight:.4g}`, or recode the target as 0 and 1",
+                model.span,
+            )
 
 
 def models_split_nothing_themselves(experiment: Experiment) -> Iterator[Diagnostic]:

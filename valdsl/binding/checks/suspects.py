@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 import numpy as np
+from scipy import sparse
 
-from valdsl.arrays import Array
+from valdsl.arrays import Array, Features
 from valdsl.binding.checks.columns import columns_of, is_number_matrix
 from valdsl.binding.experiment import Experiment
 from valdsl.data import take_rows
@@ -13,7 +14,7 @@ from valdsl.diagnostics import Diagnostic
 _ACCURACY, _R2 = 0.95, 0.99
 _SHARE_OF_MAJORITY_ERRORS = 0.25
 _FEWEST_ROWS, _SCREEN_ROWS, _TRIAL_ROWS, _MOST_CLASSES = 20, 200, 5000, 200
-_FOLDS, _MOST_REPORTED = 5, 5
+_FOLDS, _MOST_REPORTED, _SPARSE_COLUMNS = 5, 5, 500
 
 
 def no_column_gives_the_target_away(experiment: Experiment) -> Iterator[Diagnostic]:
@@ -30,8 +31,9 @@ def no_column_gives_the_target_away(experiment: Experiment) -> Iterator[Diagnost
     X, names = take_rows(dataset.X, sample), dataset.feature_names or getattr(dataset.X, "columns", None)
     units = np.arange(tried) if target.groups is None else target.groups[sample]
     reported = 0
+    X = X.iloc[:, promising] if hasattr(X, "iloc") else X[:, promising]
     for position, (values, are_levels) in zip(
-        promising, columns_of(X.iloc[:, promising] if hasattr(X, "iloc") else X[:, promising]), strict=True
+        promising, columns_of(X.toarray() if sparse.issparse(X) else X), strict=True
     ):
         if feat := _feat(values, are_levels, target.values[sample], target.class_count, units % _FOLDS):
             name = f"`{names[position]}`" if names is not None else f"column {position}"
@@ -48,11 +50,20 @@ def no_column_gives_the_target_away(experiment: Experiment) -> Iterator[Diagnost
 def _screen(experiment: Experiment, rows: Array) -> Array:
     """The columns by which neighbouring rows differ in their target far less than any two do."""
     X, y = take_rows(experiment.dataset.X, rows), experiment.target.values[rows]
+    if not sparse.issparse(X):
+        return _screen_cells(X, y, experiment.target.classes is None)
+    fullest = np.sort(
+        np.argsort(-np.bincount(X.indices, minlength=X.shape[1]), kind="stable")[:_SPARSE_COLUMNS]
+    )
+    return np.asarray(fullest[_screen_cells(X[:, fullest].toarray(), y, experiment.target.classes is None)])
+
+
+def _screen_cells(X: Features, y: Array, is_regression: bool) -> Array:
     cells = X.T if is_number_matrix(X) else np.array([values for values, _ in columns_of(X)])
     if not cells.size:
         return np.arange(0)
     steps = np.diff(y[np.argsort(cells, axis=1)], axis=1)
-    if experiment.target.classes is None:
+    if is_regression:
         return np.flatnonzero(np.square(steps).mean(axis=1) < 0.7 * y.var())
     return np.flatnonzero((steps != 0).mean(axis=1) < 0.3 * (1 - np.square(np.bincount(y) / len(y)).sum()))
 
