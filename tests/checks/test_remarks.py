@@ -64,3 +64,13 @@ def test_an_estimate_without_a_value_is_explained(run, metric, is_defined):
     result = run(f"model m = GaussianNB\nmetrics {metric}\nkfold(30)", X, Y)
     assert (result["models"]["m"]["metrics"][metric]["estimate"] is not None) == is_defined
     assert (("metric-undefined", "warning") in remarks(result)) != is_defined
+
+
+@pytest.mark.parametrize(("bar", "is_met"), [(0.5, True), (0.999, False)])
+def test_a_refit_of_nothing_is_reported_and_leaves_no_earlier_model_in_its_place(run, tmp_path, bar, is_met):
+    run("model m = GaussianNB\nkfold(3) then refit", X, Y, out=tmp_path)
+    earlier = (tmp_path / "model.pkl").read_bytes()
+    result = run(f"model m = GaussianNB\nkfold(3) then select at_least({bar}) then refit", X, Y, out=tmp_path)
+    assert remarks(result) == [("nothing-selected", "warning")] * (not is_met)
+    (kept,) = tmp_path.glob("*.pkl")
+    assert kept.name == ("model.pkl" if is_met else "earlier-model.pkl") and kept.read_bytes() == earlier

@@ -44,7 +44,8 @@ class Result:
         """What `refit` fitted on all rows; with several data sets, a map from their names."""
         models = self.record.models
         if not models:
-            raise error("bad-argument", "this run has no refitted model", "end the plan with `then refit`")
+            hint = "the plan needs `then refit`, and a model that is selected and does not fail"
+            raise error("bad-argument", "this run has no refitted model", hint)
         return dict(models) if "datasets" in self.record.summary else next(iter(models.values()))
 
     @property

@@ -7,6 +7,8 @@ from importlib import import_module
 import click
 
 from valdsl.cli import commands
+from valdsl.cli.reporting import show_diagnostics
+from valdsl.diagnostics import Diagnostic
 from valdsl.version import VERSION
 
 COMMANDS = [
@@ -15,7 +17,19 @@ COMMANDS = [
 ]
 
 
-@click.group(commands=COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})
+class _Commands(click.Group):
+    def invoke(self, context: click.Context) -> object:
+        """`--json` promises an object even where the command's own options cannot be read."""
+        as_json = "--json" in context.args
+        try:
+            return super().invoke(context)
+        except click.UsageError as problem:
+            if as_json:
+                show_diagnostics([Diagnostic("bad-argument", problem.format_message())], as_json)
+            raise
+
+
+@click.group(cls=_Commands, commands=COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(VERSION, prog_name="valdsl")
 def cli() -> None:
     """Validate and compare machine-learning models.

@@ -129,6 +129,11 @@ CODES: dict[str, Code] = {
         "The rule takes the first good candidate as the simplest, but the most complex is listed first.",
         "List the values the other way round.",
     ),
+    "nothing-selected": Code(
+        "warning",
+        "No model meets the rule of `select`, so none is refitted.",
+        "Lower the bar, or try other models. To fail a CI job, add a `require`.",
+    ),
     "model-warning": Code(
         "warning", "A model warned while it was fitted.", "See its message; it is shown once, with a count."
     ),

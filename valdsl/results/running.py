@@ -60,6 +60,8 @@ def _run(experiment: Experiment, options: Options, shelf: Shelf | None) -> _Part
             with found.catching():
                 final = final_of(runner, conclusions.selected_row, shelf)
                 model = partial(model_of, final, experiment, conclusions.selected_row, options)
+    if experiment.plan.refit and conclusions.selected_row is None and not assessment.failures:
+        found.add([Diagnostic("nothing-selected", "no model was selected, so none is refitted")])
     found.add(remarks.about_fits(experiment, assessment, runner.warnings))
     found.add(conclusions.diagnostics)
     summary = describing.experiment_facts(experiment, assessment) | {

@@ -1,6 +1,7 @@
 """One run's use of its folder."""
 
 import json
+import re
 import sqlite3
 from pathlib import Path
 
@@ -82,8 +83,16 @@ class Store:
                 write_together({folder / name: content for name, content in news.items()})
                 if RESULT in news:
                     (folder / "report.html").unlink(missing_ok=True)  # it showed another result
+                    self._set_aside_other_models()
         except (sqlite3.Error, OSError) as problem:
             raise error("bad-store", f"the result cannot be written to `{folder}`: {problem}") from problem
+
+    def _set_aside_other_models(self) -> None:
+        """An earlier run's model must not pass for this result's."""
+        own = {entry["file"] for entry in self._models.values()}
+        for file in self._folder.glob("model*.pkl"):
+            if re.fullmatch(r"model(-\d+)?\.pkl", file.name) and file.name not in own:
+                file.replace(file.with_name(f"earlier-{file.name}"))
 
     def close(self) -> None:
         self._journal.close()
