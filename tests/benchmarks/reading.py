@@ -1,6 +1,6 @@
-"""Times `load` against `pandas.read_csv` on tables of 50 columns.
+"""Reading and checking a table of 50 columns, against `pandas.read_csv` alone.
 
-python tests/benchmarks/reading.py [ROWS...]
+python -m tests.benchmarks.reading [ROWS...]
 """
 
 import sys
@@ -13,7 +13,9 @@ import pandas as pd
 import pyarrow as pa
 from pyarrow import csv
 
-from valdsl.data import Table, load
+import valdsl
+
+PLAN = "model m = Prepare | LogisticRegression\nkfold(5, stratified)"
 
 
 def floats(rng, rows):
@@ -49,7 +51,9 @@ def main(sizes):
                 rng = np.random.default_rng(0)
                 table = pa.table(make(rng, rows) | {"y": rng.integers(0, 2, rows)})
                 csv.write_csv(table, path, csv.WriteOptions(quoting_style="none"))
-                theirs, ours = seconds(pd.read_csv, path), seconds(load, Table(path=str(path), target="y"))
+                check = valdsl.compile(PLAN).check
+                turns = [(seconds(pd.read_csv, path), seconds(check, path, "y")) for _ in range(3)]
+                theirs, ours = np.median(turns, axis=0)
                 wall, cpu = ours / theirs
                 print(f"{make.__name__:8}{rows:11,}{theirs[0]:10.2f}{ours[0]:10.2f}{wall:7.2f}{cpu:11.2f}")
 

@@ -66,6 +66,30 @@ WARDS = Problem(
 )
 POLLED = Problem("LDA, weights, n=400", Population(effect=0.5, better=0.8, weighted=True), 400, ridge)
 
+SHORT = Problem("LDA, n=80", Population(effect=0.6, better=1.1, features=4), 80, ridge, stable=True)
+FEWER = Problem(
+    "Bayes, 12% positive, n=300",
+    Population(effect=0.9, better=1.4, shares=(0.88, 0.12)),
+    300,
+    bayes,
+    stable=True,
+)
+CROWDED = Problem("LDA, 20 features, n=70", Population(effect=0.5, better=1, features=20), 70, ridge)
+SOUGHT = Problem(
+    "best 2 of 25, n=70", Population(effect=0.55, better=1.1, features=25), 70, partial(centroid, keep=2)
+)
+LOCAL = Problem(
+    "kernel, 3 classes, n=110",
+    Population(effect=0.7, better=1.3, features=3, shares=(0.4, 0.4, 0.2)),
+    110,
+    partial(kernel, width=0.4),
+)
+
+APART = Problem("1-NN, 92% right, n=130", Population(effect=1.6, better=2.2, features=4), 130, nearest)
+CRISP = Problem(
+    "kernel, 96% right, n=70", Population(effect=2.6, better=3.8, features=2), 70, partial(kernel, width=0.3)
+)
+
 DAILY = Problem("ridge, AR 0.6, n=365", numeric(0.3, 0.5, features=3, memory=0.6), 365, ridge)
 STICKY = Problem("ridge, AR 0.85, n=700", numeric(0.25, 0.55, features=2, memory=0.85), 700, ridge)
 REGIMES = Problem(
@@ -79,29 +103,37 @@ TAIL = CustomMetric(
     higher_is_better=False,
 )
 
-CORE = [
-    (PLAIN, "accuracy roc_auc"),
+RETESTED = [(EMPTY, "roc_auc"), (SMOOTH, "mse"), (LOPSIDED, "rmse")]
+# Where rows are tested again, these informed a revision, and so stand among its cells.
+LABELLED = [
     (TILTED, "f1"),
     (FOUR, "balanced_accuracy"),
-    (EMPTY, "roc_auc"),
     (CLEAR, "accuracy"),
     (CLOSE, "accuracy"),
     (SIFTED, "accuracy"),
-    (SMOOTH, "mse"),
-    (LOPSIDED, "rmse"),
+]
+CORE = [(PLAIN, "accuracy roc_auc"), *LABELLED, *RETESTED]
+COUNTED = [
+    (SHORT, "accuracy"),
+    (FEWER, "f1 recall mcc"),
+    (CROWDED, "accuracy"),
+    (SOUGHT, "accuracy kappa"),
+    (LOCAL, "accuracy f1_macro"),
+    (APART, "accuracy f1"),
+    (CRISP, "error_rate"),
 ]
 
 CELLS = [
+    *cells(KFold(k=8, repeats=6, stratified=True), *COUNTED),
+    *cells(Subsample(repeats=16, test=0.25, stratified=True), *COUNTED),
+    *cells(Bootstrap(repeats=35, stratified=True), *COUNTED),
     *cells(KFold(k=10, stratified=True), *CORE, (MANY, "r2"), (GROWN, "accuracy")),
     *cells(KFold(k=4), (NESTED, "roc_auc"), (PATIENTS, "accuracy"), (SCHOOLS, "mse"), (POLLED, "log_loss")),
-    *cells(KFold(k=10, repeats=5, stratified=True), *CORE),
-    *cells(
-        KFold(k=4, repeats=3), (MANY, "mse"), (GROWN, "accuracy"), (PATIENTS, "accuracy"), (SCHOOLS, "mae")
-    ),
-    *cells(FiveByTwo(stratified=True), (PLAIN, "brier"), (EMPTY, "accuracy"), (CLOSE, "accuracy")),
-    *cells(Subsample(repeats=20, test=0.15, stratified=True), *CORE[1:]),
-    *cells(Bootstrap(repeats=40), *CORE[1:], (SCHOOLS, "mae")),
-    *cells(Bootstrap(repeats=20, estimator="point632plus"), (CLOSE, "accuracy")),
+    *cells(KFold(k=10, repeats=5, stratified=True), *RETESTED),
+    *cells(KFold(k=4, repeats=3), (MANY, "mse"), (PATIENTS, "accuracy"), (SCHOOLS, "mae")),
+    *cells(FiveByTwo(stratified=True), (PLAIN, "brier")),
+    *cells(Subsample(repeats=20, test=0.15, stratified=True), *RETESTED),
+    *cells(Bootstrap(repeats=40), *RETESTED, (SCHOOLS, "mae")),
     *cells(Bootstrap(repeats=20, estimator="optimism"), (PLAIN, "roc_auc")),
     *cells(LeaveOneOut(), (EMPTY, "accuracy"), (CLOSE, "mcc"), (SIFTED, "accuracy"), (SMOOTH, "mae")),
     *cells(LeaveGroupOut(), (PATIENTS, "accuracy"), (FARMS, "mse r2"), (WARDS, "accuracy")),

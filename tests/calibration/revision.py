@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from tests.calibration.confirmation import SCHOOLS
+from tests.calibration.confirmation import CLOSE, EMPTY, GROWN, LABELLED, PLAIN, SCHOOLS
 from tests.calibration.learners import centroid, kernel, nearest, ridge, tree, tuned
 from tests.calibration.populations import Population
 from tests.calibration.simulation import Problem, cells
@@ -102,6 +102,13 @@ STORES = Problem(
     ridge,
 )
 
+LONE = Problem(
+    "best 1 of 40, n=200", Population(effect=0.3, better=0.7, features=40), 200, partial(centroid, keep=1)
+)
+TENTH = Problem(
+    "Bayes, 10% positive, n=250", Population(effect=0.7, better=1.1, shares=(0.9, 0.1)), 250, bayes
+)
+
 MEDIAN = CustomMetric(
     name="median_error", function=lambda y, said: np.median(np.abs(y - said)), higher_is_better=False
 )
@@ -119,7 +126,24 @@ CORE = [
     (FANNED, "mse"),
 ]
 
+# Counted classes get a narrower variance than ranks and losses, so they meet the hardest learners too.
+COUNTED = [
+    (PICKED, "accuracy mcc"),
+    (LONE, "accuracy"),
+    (WIDTHS, "accuracy"),
+    (TENTH, "recall precision balanced_accuracy"),
+]
+
 CELLS = [
+    *cells(KFold(k=10, repeats=4, stratified=True), *COUNTED),
+    *cells(KFold(k=4, repeats=5, stratified=True), *COUNTED),
+    *cells(Subsample(repeats=25, test=0.2, stratified=True), *COUNTED),
+    *cells(KFold(k=10, repeats=5, stratified=True), (PLAIN, "accuracy roc_auc"), *LABELLED),
+    *cells(KFold(k=4, repeats=3), (GROWN, "accuracy")),
+    *cells(FiveByTwo(stratified=True), (EMPTY, "accuracy"), (CLOSE, "accuracy")),
+    *cells(Subsample(repeats=20, test=0.15, stratified=True), *LABELLED),
+    *cells(Bootstrap(repeats=40), *LABELLED),
+    *cells(Bootstrap(repeats=20, estimator="point632plus"), (CLOSE, "accuracy")),
     *cells(KFold(k=5, stratified=True), *CORE, (BUSH, "r2"), (BIG, "recall"), (NESTED, "rmse")),
     *cells(KFold(k=8), (UNLIKE, "kappa"), (SUBJECTS, "accuracy"), (SITES, "mae"), (FANNED, (MEDIAN,))),
     *cells(KFold(k=5, repeats=5, stratified=True), *CORE, (HEAVY, "rmse"), (UNLIKE, "mcc")),

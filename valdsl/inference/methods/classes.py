@@ -61,13 +61,13 @@ class Classes:
             np.fmax(self.actual / np.maximum(self.predicted, np.sqrt(self.actual / self.rows)), 1)
         )
 
-    def support(self) -> Array:
+    def support(self, less_shortfall: bool = True) -> Array:
         """How many of the rows the score rests on."""
         metric, shares = self.metric, self.actual[self.actual > 0]
         share: Array | float = 1.0
         if metric.needs_positive and self.view.target.class_count == 2:
             (positive,) = self.view.target.ranked_classes
-            share = self.actual[positive] / self.shortfall[:, positive]
+            share = self.actual[positive] / (self.shortfall[:, positive] if less_shortfall else 1)
             share = self.predicted[:, positive] if isinstance(metric, Precision) else share
         elif isinstance(metric, RankingMetric | BalancedAccuracy | F1Macro):
             share = len(shares) ** 2 / (1 / shares).sum()

@@ -48,6 +48,8 @@ class Effects:
     leverage: Array | None = None
     # For any other.
     of_block: Array | None = None
+    # For a metric of predicted classes: the support, had each class been predicted as often as it occurs.
+    full_support: Array | None = None
     is_paired: bool = False
 
     @classmethod
@@ -96,6 +98,8 @@ class Effects:
         support, shortfall = classes.support(), classes.shortfall
         grain = np.maximum(np.ptp(metric.limits) / support, shortfall.max(axis=1) / rows)
         found = evolve(self, support=support, grain=grain)
+        if isinstance(metric, LabelMetric):
+            found = evolve(found, full_support=classes.support(less_shortfall=False))
         if refitted and isinstance(metric, CountMetric):
             leverage = np.take_along_axis(np.sqrt(shortfall), present(self.view.value), axis=1)
             found = evolve(found, leverage=leverage)
@@ -110,6 +114,9 @@ class Effects:
         def gap(values: Array | None) -> Array | None:
             return None if values is None else values[:1] - values[1:]
 
+        def larger(values: Array | None) -> Array | None:
+            return None if values is None else values.max(axis=0, keepdims=True)
+
         return evolve(
             self,
             centres=-np.diff(self.centres),
@@ -120,7 +127,8 @@ class Effects:
             is_paired=True,
             per_split=-np.diff(self.per_split, axis=0),
             of_entry=gap(self.of_entry),
-            leverage=None if self.leverage is None else self.leverage.max(axis=0, keepdims=True),
+            leverage=larger(self.leverage),
+            full_support=larger(self.full_support),
             of_block=gap(self.of_block),
         )
 
