@@ -16,7 +16,7 @@ from tests.benchmarks.workloads import BEYOND, MAIN
 
 def warm_up():
     work = MAIN["5"]()
-    for _ in range(3):
+    for _ in range(6):
         with_valdsl(work)
     with_peer(MAIN["9"](), 2)
 

@@ -71,6 +71,7 @@ def test_many_short_runs_earn_a_worker(monkeypatch, seconds_alone, expected):
     LocalCrew.dismiss_idle()
     monkeypatch.setattr(local, "_COLD_SECONDS", 600)
     monkeypatch.setattr(local, "_WARM_SECONDS", 1e-9)
+    monkeypatch.setattr(local, "_LOADING_SECONDS", 0)
     monkeypatch.setattr(LocalCrew, "_seconds_alone", seconds_alone)
     valdsl.run("kfold(9)", X, y, models={"forest": RandomForestRegressor(2)}, jobs=2)
     assert len(LocalCrew._idle) == expected

@@ -28,6 +28,8 @@ from valdsl.execution.tasks import Outcome, Task
 
 # How long work must have lasted, and be expected to last, before a warm or a new worker is called.
 _WARM_SECONDS, _COLD_SECONDS = 0.02, 0.4
+# About how long even a warm worker needs before it is of use.
+_LOADING_SECONDS = 0.04
 # Short runs that a warm worker would have helped: once they add up to this, one is started.
 _PATIENT_SECONDS = 2.0
 _HEARTBEAT_SECONDS = 0.25
@@ -49,7 +51,8 @@ class LocalCrew:
 
     def __init__(self, job: Job, jobs: int | None) -> None:
         self.seats = jobs or joblib.cpu_count()
-        self._job, self._began = job, time.monotonic()
+        self._job = job
+        self._began = self._round_began = time.monotonic()
         self._hired: list[_Hired] = []
         self._here: ThreadSeat | None = None
         self._mine: Future[Outcome] | None = None
@@ -63,6 +66,7 @@ class LocalCrew:
 
     def run(self, agenda: Agenda) -> Iterator[Outcome | None]:
         """Outcomes as they come, and None now and then."""
+        self._round_began = time.monotonic()
         if self._here is None:
             is_lone_fit = agenda.splits == 1 and self._job.scheme.inner_design is None
             is_large = math.prod(self._job.X.shape) > _LARGE_CELLS
@@ -72,7 +76,7 @@ class LocalCrew:
             pending: list[Future[Any]] = [self._mine] if self._mine else []
             pending += [each.running[0][1] for each in self._hired if each.running]
             pending += [each.loaded for each in self._hired if agenda and not each.loaded.done()]
-            is_early = self._can_hire and time.monotonic() - self._began < 2 * _COLD_SECONDS
+            is_early = self._can_hire and time.monotonic() - self._round_began < 2 * _COLD_SECONDS
             wait(
                 pending,
                 _WARM_SECONDS if is_early and not self._hired else _HEARTBEAT_SECONDS,
@@ -112,7 +116,10 @@ class LocalCrew:
         while len(self._hired) < wanted and self._can_hire:
             is_warm = bool(self._idle) and self._idle[-1].is_warm
             least = _WARM_SECONDS if is_warm or self._seconds_alone > _PATIENT_SECONDS else _COLD_SECONDS
-            pays = time.monotonic() - self._began > least and agenda.seconds > least * (len(self._hired) + 2)
+            # Work that has not been timed must itself have lasted; an earlier round says nothing of it.
+            began = self._round_began if agenda.seconds == math.inf else self._began
+            enough = max(least, _LOADING_SECONDS) * (len(self._hired) + 2)
+            pays = time.monotonic() - began > least and agenda.seconds > enough
             if not (pays or (at_once and (self._isolate_at_once or not self._hired))):
                 return
             worker = self._idle.pop() if self._idle else Worker()

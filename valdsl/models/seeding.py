@@ -30,7 +30,11 @@ def copy_of(estimator: Estimator) -> Estimator:
     cls: type = type(estimator)
     if inherits(cls, "__sklearn_clone__") and inherits(cls, "get_params"):
         state = vars(estimator)
-        if state.keys() == defaults_of(cls).keys() and all(type(v) in _IMMUTABLE for v in state.values()):
+        # An SVM's constructor also sets, to constants, the parameters of its sibling classes.
+        is_svm = is_library_class(cls) and cls.__name__ in ("SVC", "SVR")
+        if (is_svm or state.keys() == defaults_of(cls).keys()) and all(
+            type(v) in _IMMUTABLE for v in state.values()
+        ):
             twin: Estimator = object.__new__(cls)
             twin.__dict__ = dict(state)
             return twin

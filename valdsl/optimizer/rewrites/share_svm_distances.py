@@ -10,8 +10,8 @@ from collections.abc import Hashable, Iterator, Sequence, Set
 import numpy as np
 from scipy.linalg.blas import ddot
 
-from valdsl.arrays import Array
-from valdsl.fitting.answers import Answer
+from valdsl.arrays import Array, Estimator
+from valdsl.fitting.answers import Answer, classes, numbers
 from valdsl.fitting.fold import Fold
 from valdsl.fitting.steps import fit_predictor
 from valdsl.metrics import Output
@@ -19,12 +19,14 @@ from valdsl.models.step import Step, with_parameters
 from valdsl.optimizer.predict_once import ask_once
 from valdsl.optimizer.rewrite import Sweep
 from valdsl.optimizer.summed import as_matrix
+from valdsl.optimizer.ties import has_close_rival
 
 _MOST_CELLS = 30_000_000
 _MOST_RECOMPUTED = 2000
 _BLOCK_ROWS = 32
 # libsvm computes only the rows of the kernel that it needs, which is cheaper for a few narrow fits.
 _LEAST_WORK_PER_KERNEL = 150
+_LEAST_MARGIN = 1e-9
 _EPSILON = np.finfo(float).eps
 
 
@@ -51,17 +53,40 @@ class ShareSvmDistances(Sweep):
         norms = np.einsum("ij,ij->i", X, X)
         # Equal rows must get equal scores, which a product of matrices does not promise.
         distinct, copies = np.unique(asked, axis=0, return_inverse=True)
-        within, across = _distances(X, X, norms), _distances(distinct, X, norms)[copies.ravel()]
+        within, across = _distances(X, X, norms), _distances(distinct, X, norms)
         np.fill_diagonal(within, 0)
         answers: dict[int, Answer] = {}
         kernel = np.empty_like(within)
         for gamma in dict.fromkeys(gammas):
             if _fill_kernel(kernel, within, gamma, X, norms):
-                given = fold.transformed(kernel, np.exp(-gamma * across))
+                nearness = np.exp(-gamma * across)
+                given = fold.transformed(kernel, nearness[copies.ravel()])
                 for place in (place for place, own in enumerate(gammas) if own == gamma):
                     step = Step(with_parameters(steps[place].estimator, {"kernel": "precomputed"}))
-                    answers[place] = ask_once(step, fit_predictor(step, given, is_finite=True), given, reads)
+                    model = fit_predictor(step, given, is_finite=True)
+                    found = _one_margin(model, nearness, copies.ravel(), given, reads)
+                    answers[place] = found or ask_once(step, model, given, reads)
         yield from map(answers.get, range(len(steps)))
+
+
+def _one_margin(
+    model: Estimator, nearness: Array, copies: Array, fold: Fold, reads: Set[Output]
+) -> Answer | None:
+    """For numbers or two classes, predicting is one product."""
+    target = fold.table.target
+    if target.classes is not None and (target.class_count != 2 or "proba" in reads):
+        return None
+    weights = np.zeros(nearness.shape[1])
+    weights[model.support_] = model.dual_coef_[0]
+    margins = (nearness @ weights + model.intercept_[0])[copies]
+    if target.classes is None:
+        return numbers(margins)
+    # Far from all training rows, margins differ only by rounding, and then the order of the sum matters.
+    if np.abs(margins).min() < _LEAST_MARGIN or ("ranking" in reads and has_close_rival(margins).any()):
+        return None
+    return classes(
+        target, reads, model.classes_, model.classes_[(margins > 0).astype(np.intp)], None, margins
+    )
 
 
 def _gamma(step: Step, X: Array) -> float:
