@@ -119,6 +119,8 @@ def test_ctrl_c_leaves_nothing_behind(tmp_path, jobs):
         stderr=subprocess.PIPE,
         text=True,
         process_group=0,
+        # Tests started in a shell's background would pass on that Ctrl-C is ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as run:
         try:
             while len(fitting := list(tmp_path.glob("*.fitting"))) < jobs:

@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import sparse
@@ -55,7 +56,7 @@ FORMS = {
     "NA for missing": lambda X: X.astype(object).where(X.notna(), pd.NA),
     "object array": lambda X: X.to_numpy(),
     "lists": lambda X: X.to_numpy().tolist(),
-    "polars": pl.from_pandas,
+    "polars": lambda X: pl.from_arrow(pa.Table.from_pandas(X)),
     "another index": lambda X: X.set_axis([7] * len(X)),
 }
 

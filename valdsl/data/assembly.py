@@ -90,7 +90,7 @@ def _kept_rows(parts: Parts, source: DataSource, pairwise: bool) -> tuple[Array,
 
 def _filled(offsets: Array) -> Array:
     """A time that names no offset was read as UTC."""
-    return np.where(np.isnat(offsets), np.timedelta64(0), offsets).astype("timedelta64[us]")
+    return np.where(np.isnat(offsets), np.timedelta64(0, "us"), offsets).astype("timedelta64[us]")
 
 
 def _worst_column(X: Features) -> str:

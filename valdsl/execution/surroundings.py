@@ -31,18 +31,22 @@ def summary(problem: BaseException) -> str:
     return f"{type(problem).__name__}: {text}" if text else type(problem).__name__
 
 
+def _hear(message: Any, *_: object, **__: object) -> None:
+    if not isinstance(message, _FOR_DEVELOPERS):
+        heard.warnings.append(summary(message))
+
+
+def hear_every_warning() -> None:
+    warnings.resetwarnings()  # scikit-learn copies every filter for each tree of a forest
+    warnings.simplefilter("always")
+    warnings.showwarning = _hear
+
+
 @contextmanager
 def overhearing() -> Iterator[None]:
     """Warnings go to `heard`, whatever the caller's filters, so that every process treats them alike."""
-
-    def hear(message: Any, *_: object, **__: object) -> None:
-        if not isinstance(message, _FOR_DEVELOPERS):
-            heard.warnings.append(summary(message))
-
     with warnings.catch_warnings():
-        warnings.resetwarnings()  # scikit-learn copies every filter for each tree of a forest
-        warnings.simplefilter("always")
-        warnings.showwarning = hear
+        hear_every_warning()
         yield
 
 

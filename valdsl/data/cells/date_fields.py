@@ -96,4 +96,4 @@ def written_offsets(texts: Cells) -> Array | None:
         return None
     texts = texts.fill_null("")
     offsets = _minutes_east(extract(texts, _WITH_OFFSET)).astype("timedelta64[m]")
-    return np.asarray(np.where(matching(texts, _WITH_OFFSET), offsets, np.timedelta64("NaT")))
+    return np.asarray(np.where(matching(texts, _WITH_OFFSET), offsets, np.timedelta64("NaT", "m")))

@@ -19,7 +19,7 @@ from valdsl.diagnostics import error
 from valdsl.execution.job import Job
 from valdsl.execution.performing import perform
 from valdsl.execution.shipping import pickled
-from valdsl.execution.surroundings import one_thread, overhearing, summary
+from valdsl.execution.surroundings import hear_every_warning, one_thread, overhearing, summary
 from valdsl.execution.tasks import Outcome
 from valdsl.version import VERSION
 
@@ -72,6 +72,8 @@ class Cargo(WorkerPlugin):  # type: ignore[misc]
 def perform_with(cargo: str, task: bytes) -> bytes:
     """The task is pickled apart, so that the scheduler needs none of the caller's metrics."""
     job = get_worker().plugins[cargo].job()
+    # Threads that leave `catch_warnings` out of turn put back each other's filters, for good.
+    hear_every_warning()
     with one_thread():
         outcome: Outcome = perform(job, pickle.loads(task))
     return pickle.dumps(evolve(outcome, task=None), protocol=5)  # type: ignore[arg-type]

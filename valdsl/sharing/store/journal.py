@@ -33,7 +33,7 @@ class Journal:
             raise error("bad-store", f"`{folder / JOURNAL}` cannot be opened: {problem}", hint) from problem
 
     def _open(self) -> None:
-        self._database = sqlite3.connect(self._path, _PATIENCE_SECONDS, isolation_level=None)
+        self._database = sqlite3.connect(self._path, timeout=_PATIENCE_SECONDS, isolation_level=None)
         self._database.text_factory = bytes
         try:
             self._database.executescript(_TABLES)
