@@ -9,6 +9,8 @@ from valdsl.arrays import Array, Features
 from valdsl.models.steps.base import is_frame
 
 _NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal")
+# Text usually shows in the first cells, which saves a pass over the column.
+_GLANCE = 8
 
 
 def text_positions(X: Features) -> list[int]:
@@ -60,6 +62,8 @@ def _are_numbers(column: Array) -> bool:
     from pandas import isna
     from pandas.api.types import infer_dtype
 
+    if any(isinstance(cell, str) for cell in column[:_GLANCE]):
+        return False
     return infer_dtype(column[~isna(column)]) in (*_NUMBERS, "empty")
 
 

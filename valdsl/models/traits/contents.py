@@ -39,6 +39,9 @@ def contents_of(X: Features, names: Sequence[str] | None = None) -> Contents:
             and _is_finite(column.to_numpy())
         ):
             continue
+        if _has_only_strings(column):
+            text.add(name)
+            continue
         if column.hasnans:
             missing.add(name)
         if column.dtype.kind == "f" and np.isinf(column.to_numpy(float, na_value=np.nan)).any():
@@ -66,6 +69,13 @@ def _of_numbers(X: Features, columns: Sequence[Hashable]) -> Contents:
 def _is_finite(cells: Array) -> bool:
     """A sum needs no second table. Where it overflows, the cells are looked at after all."""
     return cells.dtype.kind != "f" or bool(np.isfinite(cells.sum()))
+
+
+def _has_only_strings(column: Features) -> bool:
+    """Several times quicker than looking for gaps among objects."""
+    from pandas.api.types import infer_dtype
+
+    return bool(column.dtype == object and infer_dtype(column, skipna=False) == "string")
 
 
 def _is_text(column: Features) -> bool:
