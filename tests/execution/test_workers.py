@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -150,3 +151,37 @@ def test_workers_run_the_code_that_the_caller_has_loaded(tmp_path, monkeypatch):
     )
     assert os.getpid() not in processes(result)
     assert set(result.predictions.query("model == 'constant'").prediction) == {1.5}
+
+
+REPLACED = """
+import os, time, numpy as np, valdsl
+from sklearn.naive_bayes import GaussianNB
+class Growing(GaussianNB):
+    def fit(self, X, y):
+        if os.path.exists("grown"):
+            open(f"{os.getpid()}.fitting", "w").close()
+            time.sleep(600)
+        open("grown", "w").close()
+        os.ballast = np.ones(50_000_000)
+        time.sleep(1.1)  # loky looks at a worker's size once a second
+        return super().fit(X, y)
+valdsl.run("holdout", [[0], [1], [2], [3]] * 5, [0, 1] * 10, models={"a": Growing()}, jobs=2)
+valdsl.run("holdout", [[0], [1], [2], [3]] * 5, [0, 1] * 10, models={"a": Growing()}, jobs=2)
+"""
+
+
+def test_a_replaced_worker_ends_with_its_killed_parent(tmp_path):
+    give_up = time.monotonic() + 120
+    with subprocess.Popen([sys.executable, "-c", REPLACED], cwd=tmp_path, stderr=subprocess.DEVNULL) as run:
+        try:
+            while not (fitting := list(tmp_path.glob("*.fitting"))):
+                assert run.poll() is None and time.monotonic() < give_up
+                time.sleep(0.05)
+            worker = psutil.Process(int(fitting[0].stem))
+        finally:
+            run.kill()
+    with suppress(psutil.NoSuchProcess):
+        while worker.status() != psutil.STATUS_ZOMBIE and time.monotonic() < give_up:
+            time.sleep(0.05)
+        worker.kill()
+    assert time.monotonic() < give_up

@@ -1,11 +1,13 @@
 """Where tasks are performed: a thread of this process, or a worker process."""
 
+import gc
 import os
 import signal
 import threading
 import time
 from concurrent.futures import CancelledError, Future
 from contextlib import AbstractContextManager, ExitStack, nullcontext
+from functools import cache
 from pathlib import Path
 from queue import SimpleQueue
 
@@ -64,7 +66,7 @@ class Worker:
         self._pool = ProcessPoolExecutor(
             1, timeout=_IDLE_SECONDS, initializer=signal.signal, initargs=ignore_ctrl_c, env=_ONE_THREAD
         )
-        self.started: Future[None] = self._pool.submit(_watch_parent, os.getpid())
+        self.started: Future[None] = self._pool.submit(_settle_in, os.getpid())
         self.last_used = time.monotonic()
 
     @property
@@ -75,7 +77,7 @@ class Worker:
         return self._pool.submit(_load, shipment, Path.cwd())  # type: ignore[no-any-return]
 
     def submit(self, shipment: Path, task: Task) -> Future[Outcome]:
-        return self._pool.submit(_perform, shipment, task)  # type: ignore[no-any-return]
+        return self._pool.submit(_perform, shipment, task, os.getpid())  # type: ignore[no-any-return]
 
     def unload(self) -> None:
         self._pool.submit(_unload)
@@ -88,6 +90,12 @@ class Worker:
 # What follows runs in workers.
 _jobs: dict[Path, Job] = {}
 _surroundings = ExitStack()
+
+
+@cache
+def _settle_in(parent: int) -> None:
+    gc.freeze()  # without psutil, loky collects every second, and scikit-learn's modules make that slow
+    _watch_parent(parent)
 
 
 def _watch_parent(parent: int) -> None:
@@ -110,8 +118,10 @@ def _load(shipment: Path, folder: Path | None = None) -> None:
     _surroundings.enter_context(one_thread())
 
 
-def _perform(shipment: Path, task: Task) -> Outcome:
-    if shipment not in _jobs:  # the process was idle for so long that it was replaced
+def _perform(shipment: Path, task: Task, parent: int) -> Outcome:
+    # loky replaces a process that was long idle, or that grew by 300 MB.
+    _settle_in(parent)
+    if shipment not in _jobs:
         _load(shipment)
     return perform(_jobs[shipment], task)
 
