@@ -13,7 +13,7 @@ rng, ROW = np.random.RandomState(0), np.arange(60)
 X = pd.DataFrame(rng.normal(size=(60, 3)).round(3), columns=["a", "b", "c"])
 Y, AMOUNT = ROW % 2, rng.normal(size=60).round(3)
 WORDS, RARE, SUBJECTS = np.array(["cat", "dog"])[Y], (ROW < 3).astype(int), ROW // 3
-DAYS = np.datetime64("2024-01-01") + ROW
+DAYS = np.datetime64("2024-01-01") + ROW.astype("timedelta64[D]")
 GAPS, INFINITE = (X.assign(b=X.b.where(ROW != 4, cell)) for cell in (np.nan, np.inf))
 TWICE = {"X": pd.concat([X[:30]] * 2, ignore_index=True)}
 NB, RIDGE = "model m = GaussianNB;", "model m = Ridge;"

@@ -134,7 +134,7 @@ def runs(seed):
     y = rng.integers(0, writer.choice([2, 2, 3]), size)
     roles = {
         "groups": rng.integers(0, 8, size),
-        "time": np.datetime64("2024-01-01") + rng.integers(0, 60, size),
+        "time": np.datetime64("2024-01-01") + rng.integers(0, 60, size).astype("timedelta64[D]"),
         "weights": rng.integers(0, 4, size),
     }
     roles = {role: values for role, values in roles.items() if writer.random() < 0.2}

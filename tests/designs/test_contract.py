@@ -46,7 +46,7 @@ def table(seed, roles):
     rng = np.random.default_rng(seed)
     groups = rng.permutation(np.append(np.arange(24), rng.integers(0, 24, rng.integers(16, 30))))
     days = rng.permutation(60)[:24][groups]
-    known = {"groups": groups, "time": np.datetime64("2024-01-20") + days}
+    known = {"groups": groups, "time": np.datetime64("2024-01-20") + days.astype("timedelta64[D]")}
     return Rows(
         positions=np.arange(len(groups)),
         target=rng.integers(0, 3, len(groups)),
@@ -193,7 +193,7 @@ def test_golden_splits(snapshot):
     tables = {
         "rows": plain,
         "groups": evolve(plain, groups=groups),
-        "time": evolve(plain, time=np.datetime64("2024-01-01") + positions // 2 * 3),
+        "time": evolve(plain, time=np.datetime64("2024-01-01") + positions // 2 * np.timedelta64(3, "D")),
         "copies": plain.subset(np.random.RandomState(0).randint(0, 24, 24)),
     }
     lines = []

@@ -8,6 +8,7 @@ import valdsl
 from valdsl.cli import cli
 
 ROWS = np.arange(120)
+DAYS = ROWS.astype("timedelta64[D]")
 
 
 @pytest.fixture
@@ -40,10 +41,10 @@ def init(table, tmp_path, monkeypatch):
         ({"patient_id": ROWS // 4}, "", "group=patient_id)"),
         ({"patient_age": ROWS // 4}, "", "positive=yes)"),
         ({"name": [f"S{n // 4}_{n % 4}" for n in ROWS]}, "", 'group=before_last(name, "_")'),
-        ({"when": np.datetime64("2020-01-01") + ROWS}, "", "outer=rolling(5)"),
+        ({"when": np.datetime64("2020-01-01") + DAYS}, "", "outer=rolling(5)"),
         ({"visit_date": 43831 + ROWS // 2}, "", "If `visit_date` orders the rows in time"),
-        ({"birth": np.datetime64("1970-01-01") + ROWS}, "", "outer=kfold(5, stratified)"),
-        ({"when": np.datetime64("2020-01-01") + ROWS, "site": ROWS % 9}, "--group site", "outer=kfold(5"),
+        ({"birth": np.datetime64("1970-01-01") + DAYS}, "", "outer=kfold(5, stratified)"),
+        ({"when": np.datetime64("2020-01-01") + DAYS, "site": ROWS % 9}, "--group site", "outer=kfold(5"),
         ({"week": ROWS // 2, "patient": ROWS % 9}, "--time WEEK", "time=WEEK"),
         ({"a": ROWS % 7, "b": ROWS % 11, "y": ROWS % 7 + ROWS % 11}, "", "target=y, drop=[a, b])"),
         ({'x")\nmodel evil = SVC #': ROWS}, "", """drop=['x") model evil = SVC #']"""),

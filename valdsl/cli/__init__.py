@@ -1,6 +1,7 @@
 """The command line. Commands import late, so that help and syntax errors are instant."""
 
 import gc
+import os
 import pkgutil
 from importlib import import_module
 
@@ -45,6 +46,9 @@ def cli() -> None:
 
 
 def main() -> None:
+    # Ctrl-C ends the process at once. joblib's tracker then frees what it held, and need not say so.
+    filters = os.environ.get("PYTHONWARNINGS"), "ignore:resource_tracker:UserWarning"
+    os.environ["PYTHONWARNINGS"] = ",".join(filter(None, filters))
     try:
         cli(prog_name="valdsl")
     finally:
