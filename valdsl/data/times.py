@@ -9,7 +9,7 @@ import pyarrow as pa
 from valdsl.arrays import Array
 from valdsl.data.cells.date_fields import written_offsets
 from valdsl.data.cells.dates import read_times
-from valdsl.data.cells.distinct import BadCell, Distinct
+from valdsl.data.cells.distinct import BadCell, Cells, Distinct
 from valdsl.data.cells.texts import without_gaps
 from valdsl.data.columns import row_number
 from valdsl.diagnostics import error
@@ -43,14 +43,23 @@ def utc_offsets(times: pd.Series) -> Array | None:
     """Where times name a zone, and it is the same for all, the offset of each. Missing times get `NaT`."""
     first = next(iter(times.dropna()[:1]), None)
     if isinstance(first, str):
-        offsets = written_offsets(pa.array(times.to_numpy(object), pa.string(), from_pandas=True))
-    elif not (isinstance(first, datetime) and first.tzinfo):
+        return cell_offsets(pa.array(times.to_numpy(object), pa.string(), from_pandas=True))
+    if not (isinstance(first, datetime) and first.tzinfo):
         return None
-    elif isinstance(times.dtype, pd.DatetimeTZDtype):
-        offsets = np.asarray(times.dt.tz_localize(None) - times.dt.tz_convert(None))
+    if isinstance(times.dtype, pd.DatetimeTZDtype):
+        offsets = times.dt.tz_localize(None) - times.dt.tz_convert(None)
     else:
-        offsets = np.asarray(
-            pd.to_timedelta(times.map(lambda each: pd.Timestamp(each).utcoffset(), "ignore"))
-        )
+        offsets = pd.to_timedelta(times.map(lambda each: pd.Timestamp(each).utcoffset(), "ignore"))
+    return _if_one_zone(np.asarray(offsets))
+
+
+def cell_offsets(cells: Cells) -> Array | None:
+    """The same for a file's column, whose texts stay in Arrow."""
+    if pa.types.is_string(cells.type):
+        return _if_one_zone(written_offsets(cells))
+    return utc_offsets(cells.to_pandas())
+
+
+def _if_one_zone(offsets: Array | None) -> Array | None:
     known = np.zeros(0) if offsets is None else offsets[~np.isnat(offsets)]
     return offsets if known.any() and np.ptp(known) <= _ONE_ZONE else None

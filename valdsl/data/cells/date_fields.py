@@ -12,14 +12,15 @@ NO_DATE = np.datetime64("NaT", "us")
 
 _MONTHS = "january february march april may june july august september october november december"
 _MONTH_NAMES = [(name[:size], at + 1) for at, name in enumerate(_MONTHS.split()) for size in (3, 4, 9)]
+_OFFSET = r"(?P<east>[-+]\d\d):?(?P<east_minutes>\d\d|)"
 DATE_SHAPE = (
     r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]* +)?"
     r"(?P<a>\d{4}|\d\d?|[a-z]{3,9})(?:st|nd|rd|th)?[-./ ]+"
     r"(?P<b>\d\d?|[a-z]{3,9})(?:st|nd|rd|th)?[-./, ]+(?P<c>\d{4}|\d\d?)"
     r"(?:[t ,]+(?P<hour>[01]?\d|2[0-3]):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d(?:\.\d+)?))?"
-    r"\pZ?(?P<half>[ap]m|) ?(?:z|utc|gmt)?(?:(?P<east>[-+]\d\d):?(?P<east_minutes>\d\d|))?)?"
+    rf"\pZ?(?P<half>[ap]m|) ?(?:z|utc|gmt)?(?:{_OFFSET})?)?"
 )
-_WITH_OFFSET = r".*:\d\d[^-+]*?(?:(?P<east>[-+]\d\d):?(?P<east_minutes>\d\d|)|Z) *"
+_WITH_OFFSET = rf".*:\d\d[^-+]*?(?:{_OFFSET}|Z) *"
 _ROWS_TRIED = 100
 _VERSION = r"\d\.\d\d?\.\d\d?|\d\d\.\d\.\d\d?"
 # Two-digit years in this range are as likely to be past as to come.

@@ -14,7 +14,7 @@ from valdsl.data.cells.reader import ColumnReader
 from valdsl.data.files.grid import Grid
 from valdsl.data.selection import Names, is_named, loosely
 from valdsl.data.sources import Table
-from valdsl.data.times import utc_offsets
+from valdsl.data.times import cell_offsets
 from valdsl.diagnostics import Collector, error
 
 
@@ -59,7 +59,7 @@ class FileColumns:
         return self._frame(positions, lambda position: _as_days(self.read(position, "feature")))
 
     def offsets(self, position: int) -> Array | None:
-        return utc_offsets(self._grid.columns[position].to_pandas())
+        return cell_offsets(self._grid.columns[position])
 
     def frame(self, text_columns: Sequence[str]) -> pd.DataFrame:
         as_written = set(map(loosely, text_columns))
