@@ -7,7 +7,6 @@ import sys
 import threading
 import time
 from contextlib import suppress
-from pathlib import Path
 
 import numpy as np
 import psutil
@@ -97,6 +96,14 @@ def test_a_death_costs_only_its_own_model():
     assert result.to_dict()["models"]["good"] == expected["models"]["good"]
 
 
+def stuck_processes(run, folder, count, give_up):
+    while len(fitting := list(folder.glob("*.fitting"))) < count:
+        assert run.poll() is None, run.stderr and run.stderr.read()
+        assert time.monotonic() < give_up, "no fit started"
+        time.sleep(0.05)
+    return [int(each.stem) for each in fitting]
+
+
 STUCK = """
 import os, time, valdsl
 from sklearn.naive_bayes import GaussianNB
@@ -124,16 +131,13 @@ def test_ctrl_c_leaves_nothing_behind(tmp_path, jobs):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as run:
         try:
-            while len(fitting := list(tmp_path.glob("*.fitting"))) < jobs:
-                assert run.poll() is None, run.stderr.read()
-                assert time.monotonic() < give_up, "no fit started"
-                time.sleep(0.05)
+            fitting = stuck_processes(run, tmp_path, jobs, give_up)
             os.killpg(run.pid, signal.SIGINT)
             assert run.communicate(timeout=60)[1] == "interrupted\n"
         finally:
             run.kill()
     assert run.returncode == 130
-    assert not any(psutil.pid_exists(int(Path(each).stem)) for each in fitting)
+    assert not any(map(psutil.pid_exists, fitting))
 
 
 def test_workers_run_the_code_that_the_caller_has_loaded(tmp_path, monkeypatch):
@@ -174,10 +178,7 @@ def test_a_replaced_worker_ends_with_its_killed_parent(tmp_path):
     give_up = time.monotonic() + 120
     with subprocess.Popen([sys.executable, "-c", REPLACED], cwd=tmp_path, stderr=subprocess.DEVNULL) as run:
         try:
-            while not (fitting := list(tmp_path.glob("*.fitting"))):
-                assert run.poll() is None and time.monotonic() < give_up
-                time.sleep(0.05)
-            worker = psutil.Process(int(fitting[0].stem))
+            worker = psutil.Process(stuck_processes(run, tmp_path, 1, give_up)[0])
         finally:
             run.kill()
     with suppress(psutil.NoSuchProcess):

@@ -95,6 +95,7 @@ _surroundings = ExitStack()
 @cache
 def _settle_in(parent: int) -> None:
     gc.freeze()  # without psutil, loky collects every second, and scikit-learn's modules make that slow
+    keep_freed_memory()
     _watch_parent(parent)
 
 
@@ -110,7 +111,6 @@ def _watch_parent(parent: int) -> None:
 
 def _load(shipment: Path, folder: Path | None = None) -> None:
     _unload()
-    keep_freed_memory()
     if folder:
         os.chdir(folder)
     _surroundings.enter_context(listening)
